@@ -1,0 +1,9 @@
+#include "base/bytes.h"
+
+#include <xxhash.h>
+
+namespace throng {
+
+uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+}  // namespace throng

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace throng {
+
+// The user's files or options are at fault. The program exits with status 2.
+class InputError : public std::runtime_error {
+ public:
+  template <typename... Args>
+  explicit InputError(fmt::format_string<Args...> text, Args&&... args)
+      : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)) {}
+};
+
+// The input was sound, but the work could not be done. The program exits with status 1.
+class WorkError : public std::runtime_error {
+ public:
+  template <typename... Args>
+  explicit WorkError(fmt::format_string<Args...> text, Args&&... args)
+      : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)) {}
+};
+
+}  // namespace throng

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/math.h"
+
+// Functions that give the same bits with every compiler, C library and CPU. They use only
+// operations that IEEE 754 rounds exactly, so the simulation calls these and never libm's.
+namespace throng::exact {
+
+// (cos, sin) of an angle in radians.
+Vec2 circle(double angle);
+
+// Of a value that is not negative.
+float cbrt(float value);
+
+}  // namespace throng::exact

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <limits>
+#include <numbers>
+
+namespace throng {
+
+using Vec2 = glm::vec2;
+using Vec3 = glm::vec3;
+using Vec4 = glm::vec4;
+using Int2 = glm::ivec2;
+using Int3 = glm::ivec3;
+using Mat3 = glm::mat3;
+
+constexpr float pi = std::numbers::pi_v<float>;
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr Vec3 world_up{0, 1, 0};
+
+constexpr float radians(float degrees) { return degrees * (pi / 180); }
+constexpr float square(float value) { return value * value; }
+constexpr float saturate(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
+constexpr float smoothstep(float from, float to, float value) {
+  const float t = saturate((value - from) / (to - from));
+  return t * t * (3 - 2 * t);
+}
+
+// std::floor is slow on the x86 baseline. The value must fit an int.
+constexpr int floor_to_int(float value) {
+  const int truncated = static_cast<int>(value);
+  return truncated - static_cast<int>(value < static_cast<float>(truncated));
+}
+constexpr float fraction(float value) { return value - static_cast<float>(floor_to_int(value)); }
+
+template <typename Integer>
+constexpr Integer divide_up(Integer value, Integer divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+inline float largest(Vec3 v) { return std::max(std::max(v.x, v.y), v.z); }
+inline float smallest(Vec3 v) { return std::min(std::min(v.x, v.y), v.z); }
+inline float middle_of(Vec3 v) { return std::max(std::min(v.x, v.y), std::min(std::max(v.x, v.y), v.z)); }
+inline float length_squared(Vec3 v) { return glm::dot(v, v); }
+
+inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
+  const float squared = length_squared(v);
+  return squared > 1e-36F ? v / std::sqrt(squared) : fallback;
+}
+
+// A rotation whose +Z is the given unit vector, and whose +X is level.
+inline Mat3 basis_along(Vec3 forward) {
+  const Vec3 side = normalize_or(glm::cross(world_up, forward), {1, 0, 0});
+  return {side, glm::cross(forward, side), forward};
+}
+
+struct Box {
+  Vec3 low{infinity};
+  Vec3 high{-infinity};
+
+  void grow(Vec3 point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  void grow(const Box& other) {
+    low = glm::min(low, other.low);
+    high = glm::max(high, other.high);
+  }
+  bool empty() const { return low.x > high.x; }
+  Vec3 center() const { return (low + high) * 0.5F; }
+  Vec3 size() const { return high - low; }
+};
+
+// A rectangle of pixels, with y down.
+struct Rect {
+  Int2 origin{0};
+  Int2 size{0};
+
+  Int2 end() const { return origin + size; }
+  bool empty() const { return size.x <= 0 || size.y <= 0; }
+  size_t area() const { return empty() ? 0 : static_cast<size_t>(size.x) * static_cast<size_t>(size.y); }
+  Rect grown(int margin) const { return {origin - margin, size + 2 * margin}; }
+  Rect within(const Rect& other) const {
+    const Int2 first = glm::max(origin, other.origin);
+    return {first, glm::min(end(), other.end()) - first};
+  }
+  bool contains(Int2 pixel) const {
+    return pixel.x >= origin.x && pixel.y >= origin.y && pixel.x < end().x && pixel.y < end().y;
+  }
+  // The pixel's place in a row-by-row array of this rectangle.
+  size_t index(Int2 pixel) const {
+    return static_cast<size_t>(pixel.y - origin.y) * static_cast<size_t>(size.x) +
+           static_cast<size_t>(pixel.x - origin.x);
+  }
+  bool operator==(const Rect&) const = default;
+};
+
+}  // namespace throng

@@ -1,0 +1,46 @@
+#include "base/parallel.h"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+
+namespace throng {
+
+namespace {
+
+// OpenMP's own setting holds only for the thread that made it, and frames are written on another.
+std::atomic<int> chosen_threads = 0;
+
+}  // namespace
+
+int thread_count() { return chosen_threads > 0 ? chosen_threads.load() : omp_get_max_threads(); }
+
+void set_thread_count(int count) { chosen_threads = count; }
+
+void parallel_for(size_t count, const std::function<void(size_t)>& task) {
+  if (count == 1) return task(0);
+  std::exception_ptr error;
+  size_t failed = count;
+#pragma omp parallel for schedule(dynamic) num_threads(thread_count())
+  for (size_t index = 0; index < count; ++index) {
+    try {
+      task(index);
+    } catch (...) {
+#pragma omp critical
+      if (index < failed) {
+        failed = index;
+        error = std::current_exception();
+      }
+    }
+  }
+  if (error) std::rethrow_exception(error);
+}
+
+void parallel_chunks(size_t count, size_t chunk, const std::function<void(size_t, size_t)>& task) {
+  parallel_for((count + chunk - 1) / chunk,
+               [&](size_t index) { task(index * chunk, std::min(count, (index + 1) * chunk)); });
+}
+
+}  // namespace throng

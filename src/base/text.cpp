@@ -1,0 +1,96 @@
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace throng {
+namespace {
+
+template <typename Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+  std::string digits(trim(text));
+  std::erase(digits, '_');
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
+  Number value{};
+  const char* end = digits.data() + digits.size();
+  const std::from_chars_result result = std::from_chars(digits.data(), end, value);
+  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+// Letters added, dropped, changed, or swapped with the next.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
+  for (size_t i = 0; i <= a.size(); ++i) {
+    for (size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        cost[i][j] = i + j;
+        continue;
+      }
+      const size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + change});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower)
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  return lower;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) + 1 - first);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t cut = text.find(separator); cut != std::string_view::npos; cut = text.find(separator)) {
+    parts.push_back(text.substr(0, cut));
+    text.remove_prefix(cut + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string join(const std::vector<std::string>& words, std::string_view separator) {
+  std::string text;
+  for (const std::string& word : words) text.append(&word == words.data() ? "" : separator).append(word);
+  return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const std::optional<double> value = parse_whole_text<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+  if (const std::optional<int64_t> plain = parse_whole_text<int64_t>(text)) return plain;
+  const std::optional<double> value = parse_number(text);
+  if (!value || std::abs(*value) > 0x1p53 || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<int64_t>(*value);
+}
+
+std::string suggest(std::string_view wrong, const std::vector<std::string>& names) {
+  if (names.empty()) return "there are none";
+  const std::string typed = lowercase(wrong.substr(0, 100));
+  const auto distance = [&](const std::string& name) { return edit_distance(typed, lowercase(name)); };
+  const std::string& nearest = *std::min_element(
+      names.begin(), names.end(), [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
+  if (distance(nearest) <= std::max<size_t>(2, typed.size() / 3)) return fmt::format("did you mean '{}'?", nearest);
+  return fmt::format("the choices are {}", join(names));
+}
+
+}  // namespace throng

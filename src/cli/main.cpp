@@ -1,0 +1,88 @@
+#include <CLI/CLI.hpp>
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "job/options.h"
+
+namespace throng::cli {
+namespace {
+
+constexpr int work_failed = 1;
+constexpr int bad_input = 2;
+
+// Every value is taken as text: CLI11 would read 0100 as octal.
+struct Declare {
+  CLI::App& app;
+  const Command::Option& option;
+
+  CLI::Option* operator()(bool* flag) const { return app.add_flag(option.names, *flag, option.help); }
+  CLI::Option* operator()(std::vector<std::string>* list) const {
+    // Otherwise a repeated option would swallow the SCENE after it.
+    return app.add_option(option.names, *list, option.help)->allow_extra_args(false);
+  }
+  template <typename Text>
+  CLI::Option* operator()(Text* text) const {
+    return app.add_option_function<std::string>(
+        option.names, [text](const std::string& given) { *text = given; }, option.help);
+  }
+};
+
+// What a stray argument was probably meant to be.
+std::string advice(const CLI::App& app) {
+  const bool top = app.get_subcommands().empty();
+  const CLI::App& chosen = top ? app : *app.get_subcommands().front();
+  std::vector<std::string> names;
+  for (const CLI::App* command : chosen.get_subcommands({})) names.push_back(command->get_name());
+  for (const CLI::Option* option : chosen.get_options())
+    if (!top && !option->get_positional()) names.push_back(option->get_name());
+  const std::string stray = chosen.remaining().front();
+  if (!top && !stray.starts_with('-')) return fmt::format("unexpected argument '{}'", stray);
+  return fmt::format("unknown {} '{}'; {}", top ? "command" : "option", stray, suggest(stray.substr(0, stray.find('=')), names));
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Renders living crowds for panoramas and LED walls", "throng");
+  app.set_version_flag("--version", "throng " THRONG_VERSION);
+  app.require_subcommand(1);
+  std::optional<std::string> threads;
+  std::vector<Command> commands{render_command(), simulate_command()};
+  for (Command& command : commands) {
+    command.options.push_back({"--threads", "N", "By default, every core that the process may use", &threads});
+    CLI::App& sub = *app.add_subcommand(command.name, command.help)->footer("Example: " + command.example);
+    for (const Command::Option& option : command.options)
+      std::visit(Declare{sub, option}, option.target)->type_name(option.value_name)->required(option.required);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    if (!app.remaining().empty() && !app.get_subcommands().empty()) throw InputError("options go after the command");
+    throw InputError("{} (see --help)", app.remaining(true).empty() ? std::string(error.what()) : advice(app));
+  }
+  if (threads) set_thread_count(static_cast<int>(job::integer_option("--threads", *threads, 1, 1024)));
+  const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) { return app.got_subcommand(command.name); })->run();
+  if (std::fflush(stdout) != 0) throw WorkError("cannot write to standard output");
+  return status;
+}
+
+int complain(const char* message, int status) {
+  std::fprintf(stderr, "throng: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace throng::cli
+
+int main(int argc, char** argv) {
+  using namespace throng::cli;
+  try {
+    return run(argc, argv);
+  } catch (const throng::InputError& error) {
+    return complain(error.what(), bad_input);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory", work_failed);
+  } catch (const std::exception& error) {
+    return complain(error.what(), work_failed);
+  }
+}

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/node.h"
+
+namespace throng::config {
+
+class Table;
+
+// What a parameter came to, whether or not a file spelled it out.
+struct Setting {
+  // Empty unless the value is made of numbers, which a cue can ramp.
+  std::vector<double> numbers;
+  bool whole = false;
+  bool cueable = false;
+};
+using Settings = std::map<std::string, Setting>;
+
+// How far a read has come: the dotted key so far, and where to note each setting, if anywhere.
+struct Scope {
+  std::string key;
+  Settings* settings = nullptr;
+
+  Scope inside(std::string_view name) const;
+  // " in populations.fish", or nothing at the top of a file.
+  std::string in() const;
+};
+
+// Shown each table that lies beneath a parameter, with the suffix that names it.
+using Visitor = std::function<void(const std::string& suffix, const Table& table)>;
+
+struct Parameter {
+  std::string name;
+  std::string help;
+  std::string type;
+  std::string default_text;
+  std::string unit_text;
+  std::optional<double> lowest;
+  std::optional<double> highest;
+  bool whole = false;
+  bool is_cueable = false;
+  bool is_required = false;
+  // A group is read even if it is left out, so that its defaults are noted as settings.
+  bool always_read = false;
+
+  std::function<void(const Node&, const Scope&)> read;
+  std::function<std::vector<double>()> numbers;
+  std::function<void(const Visitor&)> visit;
+
+  Parameter& range(double low, double high);
+  Parameter& unit(std::string text);
+  Parameter& cueable();
+  Parameter& required();
+  // For a default that is worked out from other parameters.
+  Parameter& by_default(std::string text);
+
+  std::string range_text() const;
+  void check_range(const Node& node, const Scope& scope) const;
+};
+
+// "KEY must be WANTED, not 'what was written'".
+[[noreturn]] void refuse(const Node& node, const Scope& scope, std::string_view wanted);
+
+// The index of the name that the node spells, in any letter case.
+size_t choose(const Node& node, const Scope& scope, const std::vector<std::string>& names);
+
+}  // namespace throng::config

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <utility>
+
+#include "base/text.h"
+#include "config/parameter.h"
+#include "config/values.h"
+
+namespace throng::config {
+
+// One of the things that `type:` can choose.
+template <typename Base>
+struct Kind {
+  std::string name;
+  std::string help;
+  std::shared_ptr<Base> (*make)();
+
+  template <typename Derived>
+  static Kind of(std::string name, std::string help) {
+    return {std::move(name), std::move(help), []() -> std::shared_ptr<Base> { return std::make_shared<Derived>(); }};
+  }
+};
+
+template <typename Base>
+struct Kinds {
+  std::vector<Kind<Base>> all;
+  // The kind that a missing `type` means. Empty if `type` is required.
+  std::string usual;
+};
+
+template <typename T>
+struct Named {
+  std::string name;
+  T value;
+};
+
+// The parameters of one object. A type's describe(Table&) ties each to a field, whose initial value
+// is the default; reading, messages, --set, cues and the reference manual all work from that.
+class Table {
+ public:
+  template <typename T>
+  Parameter& add(std::string name, T& field, std::string help) {
+    Parameter& parameter = declare(std::move(name), std::move(help));
+    bind_value(parameter, field);
+    return parameter;
+  }
+
+  // A value that may be left out.
+  template <typename T>
+  Parameter& add(std::string name, std::optional<T>& field, std::string help) {
+    const auto value = std::make_shared<T>();
+    Parameter& parameter = add(std::move(name), *value, std::move(help)).by_default("");
+    parameter.read = [&field, value, read_value = parameter.read](const Node& node, const Scope& scope) {
+      read_value(node, scope);
+      field = *value;
+    };
+    return parameter;
+  }
+
+  Parameter& color(std::string name, Rgb& field, std::string help);
+  // A point in the scene.
+  Parameter& position(std::string name, Vec3& field, std::string help);
+  // The `version` that every file may carry.
+  void version();
+
+  // The names are in the order of the enumeration's values.
+  template <typename Enum>
+  Parameter& choice(std::string name, Enum& field, const std::vector<std::string>& names, std::string help) {
+    Parameter& parameter = declare(std::move(name), std::move(help));
+    parameter.type = join(names);
+    parameter.default_text = names.at(static_cast<size_t>(field));
+    parameter.read = [&field, names](const Node& node, const Scope& scope) {
+      field = static_cast<Enum>(choose(node, scope, names));
+    };
+    return parameter;
+  }
+
+  // A map of further parameters: a described type, an optional one, a list or named map of them, or a kind.
+  template <typename T, typename... How>
+  Parameter& group(std::string name, T& field, std::string help, const How&... how);
+
+  // A rule across parameters, run after they are read. It returns what is wrong, or nothing.
+  void check(std::string blamed_key, std::function<std::string()> rule);
+
+  void read(const Node& node, const Scope& scope) const;
+  const std::deque<Parameter>& parameters() const { return parameters_; }
+
+  // The help line of the kind that this table belongs to.
+  std::string about;
+
+ private:
+  Parameter& declare(std::string name, std::string help);
+  void refuse_unknown_keys(const Node& node, const Scope& scope) const;
+
+  std::deque<Parameter> parameters_;
+  std::vector<std::pair<std::string, std::function<std::string()>>> rules_;
+  int version_ = 1;
+};
+
+// Thrown for a required key that is left out.
+class MissingKey : public InputError {
+ public:
+  MissingKey(const Node& map, const Scope& scope, std::string_view key, std::string_view advice)
+      : InputError("{}: '{}' is missing{}; {}", map.place.text(), key, scope.in(), advice) {}
+};
+
+// The index of the kind that a map's `type` names.
+size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names, const std::string& usual);
+
+// Runs `read` on each entry of a map of names.
+void read_entries(const Node& node, const Scope& scope, const std::function<void(const Node&)>& read);
+
+// How each shape of field is read from a node, and shown to a Visitor.
+template <typename T>
+struct Group {
+  static constexpr bool always_read = true;
+  static constexpr std::string_view type = "map";
+  static void read(T& field, const Node& node, const Scope& scope) {
+    Table table;
+    field.describe(table);
+    table.read(node, scope);
+  }
+  static void visit(T field, const std::string& suffix, const Visitor& visitor) {
+    Table table;
+    field.describe(table);
+    visitor(suffix, table);
+  }
+};
+
+template <typename Base>
+struct Group<std::shared_ptr<const Base>> {
+  static constexpr bool always_read = true;
+  static constexpr std::string_view type = "map with a type";
+  static void read(std::shared_ptr<const Base>& field, const Node& node, const Scope& scope, const Kinds<Base>& kinds) {
+    std::vector<std::string> names;
+    for (const Kind<Base>& kind : kinds.all) names.push_back(kind.name);
+    const std::shared_ptr<Base> made = kinds.all[choose_kind(node, scope, names, kinds.usual)].make();
+    std::string type_name;
+    Table table;
+    table.add("type", type_name, "");
+    made->describe(table);
+    table.read(node, scope);
+    field = made;
+  }
+  static void visit(const std::shared_ptr<const Base>& /*field*/, const std::string& suffix, const Visitor& visitor,
+                    const Kinds<Base>& kinds) {
+    for (const Kind<Base>& kind : kinds.all) {
+      const std::shared_ptr<Base> made = kind.make();
+      Table table;
+      table.about = kind.help + (kind.name == kinds.usual ? " (the default type)" : "");
+      made->describe(table);
+      visitor(fmt::format("{}, type {}", suffix, kind.name), table);
+    }
+  }
+};
+
+template <typename T>
+struct Group<std::optional<T>> {
+  static constexpr bool always_read = false;
+  static constexpr std::string_view type = "map, if wanted";
+  static void read(std::optional<T>& field, const Node& node, const Scope& scope) {
+    Group<T>::read(field.emplace(), node, scope);
+  }
+  static void visit(const std::optional<T>& /*field*/, const std::string& suffix, const Visitor& visitor) {
+    Group<T>::visit(T{}, suffix, visitor);
+  }
+};
+
+template <typename T>
+struct Group<std::vector<T>> {
+  static constexpr bool always_read = false;
+  static constexpr std::string_view type = "list";
+  template <typename... How>
+  static void read(std::vector<T>& field, const Node& node, const Scope& scope, const How&... how) {
+    if (node.kind != Node::Kind::list && node.kind != Node::Kind::empty) refuse(node, scope, "a list");
+    field.assign(node.children.size(), T{});
+    for (size_t index = 0; index < field.size(); ++index)
+      Group<T>::read(field[index], node.children[index], scope.inside(std::to_string(index)), how...);
+  }
+  template <typename... How>
+  static void visit(const std::vector<T>& /*field*/, const std::string& suffix, const Visitor& visitor,
+                    const How&... how) {
+    Group<T>::visit(T{}, suffix + ".N", visitor, how...);
+  }
+};
+
+template <typename T>
+struct Group<std::vector<Named<T>>> {
+  static constexpr bool always_read = false;
+  static constexpr std::string_view type = "map of names";
+  template <typename... How>
+  static void read(std::vector<Named<T>>& field, const Node& node, const Scope& scope, const How&... how) {
+    read_entries(node, scope, [&](const Node& entry) {
+      field.push_back({entry.key, T{}});
+      Group<T>::read(field.back().value, entry, scope.inside(entry.key), how...);
+    });
+  }
+  template <typename... How>
+  static void visit(const std::vector<Named<T>>& /*field*/, const std::string& suffix, const Visitor& visitor,
+                    const How&... how) {
+    Group<T>::visit(T{}, suffix + ".NAME", visitor, how...);
+  }
+};
+
+// `how` is the Kinds that a `type` chooses from, if there is one. It must outlive the table.
+template <typename T, typename... How>
+Parameter& Table::group(std::string name, T& field, std::string help, const How&... how) {
+  Parameter& parameter = declare(std::move(name), std::move(help));
+  parameter.type = Group<T>::type;
+  parameter.always_read = Group<T>::always_read;
+  parameter.read = [&](const Node& node, const Scope& scope) { Group<T>::read(field, node, scope, how...); };
+  parameter.visit = [&](const Visitor& visitor) { Group<T>::visit(field, "", visitor, how...); };
+  return parameter;
+}
+
+template <typename T, typename... How>
+T read(const Node& node, const Scope& scope = {}, const How&... how) {
+  T value{};
+  Group<T>::read(value, node, scope, how...);
+  return value;
+}
+
+}  // namespace throng::config

@@ -1,0 +1,127 @@
+#include "config/values.h"
+
+#include <charconv>
+
+#include "base/text.h"
+
+namespace throng::config {
+namespace {
+
+template <typename Number>
+Number read_number(const Node& node, const Scope& scope) {
+  if constexpr (std::is_integral_v<Number>) {
+    const std::optional<int64_t> value = parse_integer(node.text);
+    if (!value) refuse(node, scope, "a whole number");
+    // The range check then refuses what did not fit.
+    return static_cast<Number>(
+        std::clamp<int64_t>(*value, std::numeric_limits<Number>::min(), std::numeric_limits<Number>::max()));
+  } else {
+    const std::optional<double> value = parse_number(node.text);
+    if (!value || std::abs(*value) > std::numeric_limits<float>::max()) refuse(node, scope, "a number");
+    return static_cast<Number>(*value);
+  }
+}
+
+template <typename Number>
+void bind_number(Parameter& parameter, Number& field) {
+  parameter.whole = std::is_integral_v<Number>;
+  parameter.type = parameter.whole ? "integer" : "number";
+  parameter.default_text = fmt::format("{}", field);
+  parameter.read = [&field](const Node& node, const Scope& scope) { field = read_number<Number>(node, scope); };
+  parameter.numbers = [&field] { return std::vector{static_cast<double>(field)}; };
+}
+
+template <typename Vector>
+void bind_vector(Parameter& parameter, Vector& field) {
+  using Number = typename Vector::value_type;
+  constexpr int length = Vector::length();
+  parameter.whole = std::is_integral_v<Number>;
+  parameter.type = fmt::format("{} {}", length, parameter.whole ? "integers" : "numbers");
+  std::vector<std::string> parts(length);
+  for (int axis = 0; axis < length; ++axis) parts[axis] = fmt::format("{}", field[axis]);
+  parameter.default_text = fmt::format("[{}]", join(parts));
+  parameter.read = [&field, type = parameter.type](const Node& node, const Scope& scope) {
+    if (node.kind != Node::Kind::list || node.children.size() != length) refuse(node, scope, "a list of " + type);
+    for (int axis = 0; axis < length; ++axis) field[axis] = read_number<Number>(node.children[axis], scope);
+  };
+  parameter.numbers = [&field] { return std::vector<double>(&field[0], &field[0] + length); };
+}
+
+const std::string& read_text(const Node& node, const Scope& scope, std::string_view wanted) {
+  if (node.kind != Node::Kind::scalar) refuse(node, scope, wanted);
+  return node.text;
+}
+
+Rgb read_hex(const Node& node, const Scope& scope) {
+  if (node.kind == Node::Kind::empty)
+    node.place.fail(fmt::format("{} is empty; a color such as \"#ff8800\" needs its quotes, or it is a comment", scope.key));
+  uint32_t hex = 0;
+  const char* end = node.text.data() + node.text.size();
+  if (node.text.size() != 7 || node.text[0] != '#' || std::from_chars(node.text.data() + 1, end, hex, 16).ptr != end)
+    refuse(node, scope, "a color: \"#rrggbb\", or a list of three linear values");
+  return hex_color(hex);
+}
+
+}  // namespace
+
+void bind_value(Parameter& parameter, float& field) { bind_number(parameter, field); }
+void bind_value(Parameter& parameter, double& field) { bind_number(parameter, field); }
+void bind_value(Parameter& parameter, int& field) { bind_number(parameter, field); }
+void bind_value(Parameter& parameter, int64_t& field) { bind_number(parameter, field); }
+void bind_value(Parameter& parameter, Int2& field) { bind_vector(parameter, field); }
+void bind_value(Parameter& parameter, Vec2& field) { bind_vector(parameter, field); }
+void bind_value(Parameter& parameter, Vec3& field) { bind_vector(parameter, field); }
+
+void bind_value(Parameter& parameter, bool& field) {
+  parameter.type = "true or false";
+  parameter.default_text = field ? "true" : "false";
+  parameter.read = [&field](const Node& node, const Scope& scope) {
+    const std::string word = lowercase(node.text);
+    field = word == "true" || word == "yes" || word == "on";
+    if (!field && word != "false" && word != "no" && word != "off") refuse(node, scope, "true or false");
+  };
+}
+
+void bind_value(Parameter& parameter, std::string& field) {
+  parameter.type = "text";
+  parameter.default_text = field;
+  parameter.read = [&field](const Node& node, const Scope& scope) { field = read_text(node, scope, "text"); };
+}
+
+void bind_value(Parameter& parameter, Rate& field) {
+  parameter.type = "rate";
+  parameter.default_text = field.text();
+  parameter.read = [&field](const Node& node, const Scope& scope) {
+    const std::optional<Rate> rate = Rate::parse(node.text);
+    if (!rate) refuse(node, scope, "a rate from 0.01 to 1000, such as 25, 29.97 or 30000/1001");
+    field = *rate;
+  };
+}
+
+void bind_value(Parameter& parameter, Path& field) {
+  parameter.type = "file";
+  parameter.read = [&field](const Node& node, const Scope& scope) {
+    field = node.place.folder() / read_text(node, scope, "the path of a file");
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(field, error))
+      node.place.fail(fmt::format("{}: there is no file '{}'", scope.key, field.string()));
+  };
+}
+
+void bind_value(Parameter& parameter, Node& field) {
+  parameter.type = "any";
+  parameter.read = [&field](const Node& node, const Scope& /*scope*/) { field = node; };
+}
+
+void bind_color(Parameter& parameter, Rgb& field) {
+  bind_vector(parameter, field);
+  parameter.type = "color";
+  parameter.default_text = fmt::format("[{:.3g}, {:.3g}, {:.3g}]", field.r, field.g, field.b);
+  parameter.range(0, 1);
+  parameter.read = [&field, read_list = parameter.read](const Node& node, const Scope& scope) {
+    if (node.kind == Node::Kind::list) return read_list(node, scope);
+    field = read_hex(node, scope);
+  };
+}
+
+}  // namespace throng::config

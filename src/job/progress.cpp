@@ -1,0 +1,44 @@
+#include "job/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cmath>
+
+namespace throng::job {
+
+std::string clock_text(double seconds) {
+  const auto whole = static_cast<int64_t>(std::ceil(std::min(seconds, 1e9)));
+  return whole < 3600 ? fmt::format("{}:{:02}", whole / 60, whole % 60)
+                      : fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+Progress::Progress(std::FILE* stream, std::string label)
+    : stream_(stream), label_(std::move(label)), terminal_(stream != nullptr && isatty(fileno(stream)) != 0) {}
+
+Progress::~Progress() {
+  if (terminal_ && share_shown_ >= 0) std::fputs("\r\033[K", stream_);
+}
+
+void Progress::update(double share) {
+  if (stream_ == nullptr) return;
+  const std::lock_guard guard(lock_);
+  const Clock::time_point now = Clock::now();
+  const double quiet = std::chrono::duration<double>(now - last_shown_).count();
+  const bool due = terminal_ ? quiet > 0.1 : quiet > 10 || (quiet > 1 && share >= share_shown_ + 0.05);
+  const bool ending = share >= 1 && share_shown_ >= 0;
+  if (share <= std::max(0.0, share_shown_) || !(due || ending)) return;
+  last_shown_ = now;
+  share_shown_ = share;
+
+  const std::string left = clock_text(std::chrono::duration<double>(now - began_).count() * (1 - share) / share);
+  const auto percent = static_cast<int>(100 * share);
+  constexpr size_t width = 36;
+  const std::string line = terminal_ ? fmt::format("\r{} [{:<{}}] {:3}%, {} left\033[K", label_,
+                                                   std::string(static_cast<size_t>(share * width), '#'), width, percent, left)
+                                     : fmt::format("{}: {}%, {} left\n", label_, percent, left);
+  std::fputs(line.c_str(), stream_);
+  std::fflush(stream_);
+}
+
+}  // namespace throng::job

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <mutex>
+#include <string>
+
+namespace throng::job {
+
+// Shows how far a task has come: a bar on a terminal, and elsewhere plain lines that farm managers can read.
+class Progress {
+ public:
+  // With a null stream it shows nothing.
+  Progress(std::FILE* stream, std::string label);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  // From any thread. A task that is over within moments never shows.
+  void update(double share);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::FILE* stream_;
+  std::string label_;
+  bool terminal_;
+  std::mutex lock_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point last_shown_ = began_;
+  double share_shown_ = -1;
+};
+
+// "0:07", "12:30" or "3:05:00".
+std::string clock_text(double seconds);
+
+}  // namespace throng::job

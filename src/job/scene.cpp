@@ -1,0 +1,23 @@
+#include "job/scene.h"
+
+namespace throng::job {
+
+void Scene::describe(config::Table& table) {
+  table.version();
+  table.add("duration", duration, "Length of the piece, which gives the default frames").range(0.001, 1e6).unit("s");
+  table.add("fps", fps, "Frames a second");
+  world.describe(table);
+  table.group("props", props, "Models that stand in the scene");
+  table.group("environment", environment, "Light and water");
+  table.group("camera", camera, "The eye");
+  table.group("layout", layout, "The venue; or the name or path of a layout file", layout::layout_kinds());
+  table.group("render", render, "How light is computed");
+  table.group("grade", grade, "How light becomes a picture");
+  table.group("cues", cues, "What happens in every take");
+  table.check("camera", [this] {
+    if (!environment.water || camera.position.y < environment.water->surface) return std::string();
+    return fmt::format("must be under the water's surface, which is at a height of {} m", environment.water->surface);
+  });
+}
+
+}  // namespace throng::job

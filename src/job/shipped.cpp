@@ -1,0 +1,43 @@
+#include "job/shipped.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "config/yaml.h"
+
+namespace throng::job {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Beside an installed program, or else in the tree that it was built from.
+Path folder_of(const Shelf& shelf) {
+  std::error_code error;
+  const Path installed = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path() / "share/throng";
+  return (!error && fs::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR)) / shelf.folder;
+}
+
+}  // namespace
+
+std::vector<std::string> shipped_names(const Shelf& shelf) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(shelf), error))
+    if (entry.path().extension() == ".yaml") names.push_back(entry.path().stem().string());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+config::Node load_named(const Shelf& shelf, const std::string& name, const config::Place& place) {
+  const Path path = place.folder() / name;
+  std::error_code error;
+  if (fs::exists(path, error) && !fs::is_directory(path, error)) return config::load_yaml(path);
+  const std::vector<std::string> names = shipped_names(shelf);
+  if (std::find(names.begin(), names.end(), name) != names.end())
+    return config::load_yaml(folder_of(shelf) / (name + ".yaml"));
+  if (Path(name).has_parent_path() || Path(name).has_extension())
+    place.fail(fmt::format("there is no {} file '{}'", shelf.noun, path.string()));
+  place.fail(fmt::format("'{}' is neither a file nor a shipped {}; {}", name, shelf.noun, suggest(name, names)));
+}
+
+}  // namespace throng::job

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "job/player.h"
+
+namespace throng::job {
+
+// Makes each frame's Snapshot from the simulation and the scene's look.
+class Stager {
+ public:
+  // Reads the props' files. Throws InputError.
+  explicit Stager(const Take& take);
+
+  // `scene` is the take's scene at this frame. Frames must not go backward.
+  stage::Snapshot snapshot(const Scene& scene, int64_t frame, Player& player) const;
+
+ private:
+  std::vector<stage::LoadedProp> props_;
+  std::vector<std::shared_ptr<const shape::Body>> bodies_;
+};
+
+}  // namespace throng::job

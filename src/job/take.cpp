@@ -1,0 +1,67 @@
+#include "job/take.h"
+
+#include "config/yaml.h"
+#include "job/shipped.h"
+
+namespace throng::job {
+namespace {
+
+using config::Node;
+using config::Place;
+
+// A named layout is read into the tree, so that later overrides can reach inside it.
+void expand_layout(Node& tree) {
+  const Node* layout = tree.find("layout");
+  if (layout != nullptr && layout->kind == Node::Kind::scalar)
+    tree.put("layout", load_named(layout_shelf, layout->text, layout->place), Place(layout->key_place));
+}
+
+void override_key(Node& tree, std::string_view key, const Node& value, const Place& place) {
+  config::assign(tree, key, value, place);
+  expand_layout(tree);
+}
+
+void override_option(Node& tree, std::string_view key, const std::string& value) {
+  const Place place{fmt::format("--{} {}", key, value)};
+  override_key(tree, key, Node::scalar(value, place), place);
+}
+
+std::vector<Cue> apply_seed(Node& tree, const std::string& name) {
+  if (parse_number(name)) {
+    override_option(tree, "seed", name);
+    return {};
+  }
+  const auto file = config::read<SeedFile>(load_named(seed_shelf, name, {"--seed"}));
+  if (!file.seed.key.empty()) override_key(tree, "seed", file.seed, file.seed.key_place);
+  for (const Node& entry : file.set.children) override_key(tree, entry.key, entry, entry.key_place);
+  return file.cues;
+}
+
+config::Timeline assemble(const TakeOptions& options) {
+  Node tree = load_named(scene_shelf, options.scene, {"SCENE"});
+  if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
+  if (options.layout) override_option(tree, "layout", *options.layout);
+  expand_layout(tree);
+  const std::vector<Cue> seed_cues = options.seed ? apply_seed(tree, *options.seed) : std::vector<Cue>();
+  // Again, because an option outranks the seed file.
+  if (options.layout && options.seed) override_option(tree, "layout", *options.layout);
+  for (const std::string& set : options.sets) {
+    const Place place{"--set " + set};
+    const size_t equals = set.find('=');
+    if (equals == std::string::npos) place.fail("expected dotted.key=value");
+    override_key(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
+  }
+  if (options.fps) override_option(tree, "fps", *options.fps);
+
+  std::vector<config::Change> changes;
+  for (const std::vector<Cue>& cues : {config::read<Scene>(tree).cues, seed_cues})
+    for (const Cue& cue : cues) changes.push_back(cue.change());
+  std::erase_if(tree.children, [](const Node& child) { return child.key == "cues"; });
+  return {tree, changes, [](const Node& whole, const config::Scope& scope) { config::read<Scene>(whole, scope); }};
+}
+
+}  // namespace
+
+Take::Take(const TakeOptions& options) : timeline_(assemble(options)), scene_(scene_at(-1)) {}
+
+}  // namespace throng::job

@@ -1,0 +1,106 @@
+#include "render/bounce.h"
+
+#include "render/tasks.h"
+
+namespace throng::render {
+namespace {
+
+// Weighted sums of radiance, with the weight last.
+using Sums = std::array<Vec4, 6>;
+
+// A lattice, fixed in the scene, over the crowd's core.
+class Lattice {
+ public:
+  explicit Lattice(const Crowd& crowd)
+      : spacing_(coarsened(2.5F * crowd.length, largest(crowd.core.size()) / 48)),
+        origin_(glm::floor(crowd.core.low / spacing_)),
+        size_(Int3(crowd.core.high / spacing_ - origin_) + 2) {}
+
+  size_t nodes() const { return static_cast<size_t>(size_.x) * size_.y * size_.z; }
+
+  // Calls visit(node, weight) for the eight nodes round a point.
+  template <typename Visit>
+  void around(Vec3 point, const Visit& visit) const {
+    const Vec3 at = glm::clamp(point / spacing_ - origin_, Vec3(0), Vec3(size_) - 1.001F);
+    const Int3 first(at);
+    for (int corner = 0; corner < 8; ++corner) {
+      const Int3 node = first + Int3(corner % 2, corner / 2 % 2, corner / 4);
+      const Vec3 weights = 1.0F - glm::abs(at - Vec3(node));
+      visit((static_cast<size_t>(node.z) * size_.y + node.y) * size_.x + node.x, weights.x * weights.y * weights.z);
+    }
+  }
+
+ private:
+  float spacing_;
+  Vec3 origin_;
+  Int3 size_;
+};
+
+Hit first_other_hit(const Tracer& tracer, Ray& ray, uint32_t self) {
+  Hit hit = tracer.nearest(ray);
+  for (int layer = 0; layer < 8 && hit.body == self; ++layer) {
+    ray.origin = ray.at(hit.distance + 4 * clearance(ray.origin, hit.distance));
+    hit = tracer.nearest(ray);
+  }
+  return hit;
+}
+
+Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces) {
+  const Actor& actor = paths.cast.actors()[self];
+  const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
+  Sums sums{};
+  for (uint32_t index = 0; static_cast<float>(index) + unit_float(key) < rays; ++index) {
+    Sampler sampler(key, index);
+    Ray ray{actor.center(), 0.5F, on_sphere(sampler.next())};
+    const Hit hit = first_other_hit(paths.cast.tracer(), ray, self);
+    if (!hit) continue;
+    const Vec4 seen(paths.arriving(ray, hit, bounces, sampler), 1);
+    for (int axis = 0; axis < 3; ++axis) sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
+  }
+  return sums;
+}
+
+}  // namespace
+
+std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd, int bounces, int rays) {
+  const size_t count = crowd.members.size();
+  const Lattice lattice(crowd);
+  const auto actor = [&](size_t member) -> const Actor& { return paths.cast.actors()[crowd.members[member]]; };
+
+  std::vector<float> company(lattice.nodes());
+  for (size_t member = 0; member < count; ++member)
+    lattice.around(actor(member).center(), [&](size_t node, float weight) { company[node] += weight; });
+
+  std::vector<Sums> own(count);
+  run_chunks(count, 64, [&](size_t begin, size_t end) {
+    for (size_t member = begin; member < end; ++member) {
+      float sharers = 2;
+      lattice.around(actor(member).center(), [&](size_t node, float weight) { sharers += company[node] * weight; });
+      own[member] = look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, bounces);
+    }
+  });
+
+  std::vector<Sums> pooled(lattice.nodes());
+  for (size_t member = 0; member < count; ++member) {
+    lattice.around(actor(member).center(), [&](size_t node, float weight) {
+      for (size_t face = 0; face < 6; ++face) pooled[node][face] += own[member][face] * weight;
+    });
+  }
+
+  // With no neighbor in sight, all that can hide a body's sky is the body itself.
+  const Rgb level_light = bounces > 0 ? paths.light.open_sky(crowd.core.center().y, {1, 0, 0}) : Rgb(0);
+  std::vector<Surroundings> all(count);
+  run_chunks(count, 1024, [&](size_t begin, size_t end) {
+    for (size_t member = begin; member < end; ++member) {
+      Sums sums;
+      sums.fill(0.05F * Vec4(level_light * paths.cast.material(actor(member)).color, 1));
+      lattice.around(actor(member).center(), [&](size_t node, float weight) {
+        for (size_t face = 0; face < 6; ++face) sums[face] += pooled[node][face] * weight;
+      });
+      for (size_t face = 0; face < 6; ++face) all[member].faces[face] = Rgb(sums[face]) / sums[face].w;
+    }
+  });
+  return all;
+}
+
+}  // namespace throng::render

@@ -1,0 +1,140 @@
+#include "render/cast.h"
+
+#include "render/tasks.h"
+
+namespace throng::render {
+namespace {
+
+shape::Stroke middle_stroke(const stage::Instance& instance) {
+  return {0.5F * (instance.open.stroke.phase + instance.close.stroke.phase),
+          0.5F * (instance.open.stroke.bend + instance.close.stroke.bend)};
+}
+
+// A smooth surface bulges above its facets. Rays that start on the bulge do not find
+// the facets' shadows along the terminator (Hanika, 2021).
+Vec3 bulge(const shape::Vertices& vertices, const shape::Triangle& triangle, Vec2 corners, float side) {
+  const Vec3 flat = interpolate(vertices.positions, triangle, corners);
+  const Vec3 shares(1 - corners.x - corners.y, corners);
+  Vec3 lift(0);
+  for (int corner = 0; corner < 3; ++corner) {
+    const Vec3 normal = vertices.normals[triangle[corner]] * side;
+    lift += normal * (shares[corner] * std::max(0.0F, glm::dot(vertices.positions[triangle[corner]] - flat, normal)));
+  }
+  return lift;
+}
+
+}  // namespace
+
+Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
+           Prototypes& prototypes)
+    : snapshot_(snapshot) {
+  add_actors(device, prototypes);
+  choose_roles(acuity);
+  pose_actors(acuity, effort, prototypes);
+
+  std::vector<Tracer::Copy> copies;
+  std::vector<Tracer::Copy> scenery;
+  bool crowded = false;
+  copies.reserve(actors_.size());
+  for (const Actor& actor : actors_) {
+    copies.push_back({&actor.form->tracer, actor.instance->open.placement, actor.instance->close.placement});
+    if (actor.role == Role::scenery) scenery.push_back(copies.back());
+    crowded = crowded || actor.role == Role::crowd;
+  }
+  tracer_ = Tracer(device, copies);
+  if (crowded) scenery_ = Tracer(device, scenery);
+}
+
+void Cast::add_actors(const Device& device, Prototypes& prototypes) {
+  for (size_t index = 0; index < snapshot_.batches.size(); ++index) {
+    const stage::Batch& batch = snapshot_.batches[index];
+    std::unique_ptr<Prototype>& prototype = prototypes[batch.body.get()];
+    if (!prototype) prototype = std::make_unique<Prototype>(device, batch.body);
+    for (const stage::Instance& instance : batch.instances) {
+      const shape::Placement middle = shape::blend(instance.open.placement, instance.close.placement, 0.5F);
+      actors_.push_back({glm::mat3_cast(middle.rotation), middle.position, middle.scale,
+                         batch.dust ? Role::dust : Role::crowd, static_cast<uint32_t>(index), nullptr, prototype.get(),
+                         &instance});
+    }
+  }
+}
+
+// A few dozen probes do for a swimmer, and for one of many props that is small in the picture.
+// But a body much larger than the rest is too poorly drawn by the crowd's depth maps.
+void Cast::choose_roles(const Acuity& acuity) {
+  constexpr size_t fewest_props = 64;
+  constexpr float widest_prop = 0.3F;
+  constexpr float widest_ratio = 8;
+  std::vector<float> lengths;
+  for (Actor& actor : actors_) {
+    if (actor.role == Role::dust) continue;
+    const bool few = snapshot_.batches[actor.batch].instances.size() < fewest_props;
+    if (!actor.prototype->body().spine && (few || actor.length() > widest_prop * glm::length(actor.center() - acuity.eye)))
+      actor.role = Role::scenery;
+    else
+      lengths.push_back(actor.length());
+  }
+  if (lengths.empty()) return;
+  const auto median = lengths.begin() + std::ssize(lengths) / 2;
+  std::nth_element(lengths.begin(), median, lengths.end());
+  for (Actor& actor : actors_)
+    if (actor.role == Role::crowd && actor.length() > widest_ratio * *median) actor.role = Role::scenery;
+}
+
+void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& prototypes) {
+  constexpr size_t most_close_ups = 400;
+  // The largest in the picture come first.
+  std::vector<std::pair<float, size_t>> near;
+  for (size_t index = 0; index < actors_.size(); ++index) {
+    Actor& actor = actors_[index];
+    actor.form = &prototypes.at(&actor.prototype->body())->banked(middle_stroke(*actor.instance));
+    const float smallness = acuity.footprint(actor.position) / actor.length();
+    if (actor.prototype->body().spine && smallness * effort.close_up_length < 1) near.emplace_back(smallness, index);
+  }
+  for (const auto& entry : prototypes) entry.second->build_banked();
+  std::sort(near.begin(), near.end());
+  close_ups_.resize(std::min(near.size(), most_close_ups));
+  run_tasks(close_ups_.size(), [&](size_t index) {
+    Actor& actor = actors_[near[index].second];
+    close_ups_[index] = actor.prototype->close_up(actor.instance->open.stroke, actor.instance->close.stroke);
+    actor.form = &close_ups_[index];
+  });
+}
+
+Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint, float least_roughness) const {
+  const Actor& actor = actors_[hit.body];
+  const shape::Body& body = actor.prototype->body();
+  const shape::Triangle& triangle = actor.form->mesh->triangles[hit.triangle];
+  const Vec3 view = -ray.direction * actor.turn;
+  Vec3 facet = normalize_or(hit.facet, view);
+  if (glm::dot(facet, view) < 0) facet = -facet;
+  const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
+  const float side = std::copysign(1.0F, glm::dot(rounded, facet));
+  const shape::Texel texel =
+      body.markings ? body.markings->at(interpolate(actor.form->mesh->uvs, triangle, hit.corners), footprint / actor.scale)
+                    : shape::Texel{};
+
+  const Vec3 point = ray.at(hit.distance);
+  Vec3 lift = facet * clearance(point, hit.distance + actor.length());
+  Vec3 normal = facet;
+  if (body.smooth) {
+    lift += bulge(actor.form->vertices, triangle, hit.corners, side) * actor.scale;
+    normal = normalize_or(rounded * side + texel.tilt, facet);
+  }
+
+  const stage::Material& base = material(actor);
+  const Rgb color = base.color * texel.color;
+  const float mirror = base.mirror * texel.mirror;
+  Surface surface{point + actor.turn * lift, actor.turn * normal, color * (1 - mirror), Rgb(0), {}, side < 0};
+  if (mirror > 0) {
+    // At an outline the rounded normal can face away from the viewer.
+    constexpr float least_rise = 0.05F;
+    const float rise = std::max(least_rise, glm::dot(normal, view));
+    if (rise == least_rise) surface.normal = actor.turn * glm::normalize(normal + view * (rise - glm::dot(normal, view)));
+    surface.mirror = mirror * glm::mix(color, glm::sqrt(color), square(square(1 - rise)) * (1 - rise));
+    surface.lobe = Lobe(surface.normal, -ray.direction, std::max(least_roughness, base.roughness * texel.roughness));
+  }
+  return surface;
+}
+
+}  // namespace throng::render

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+
+#include "render/prototype.h"
+#include "render/settings.h"
+#include "render/surface.h"
+#include "stage/snapshot.h"
+
+namespace throng::render {
+
+// How a body gets its soft light.
+enum class Role : uint8_t {
+  // From probes that it carries.
+  crowd,
+  // From a lattice of probes as fine as the picture needs.
+  scenery,
+  // From the open sky.
+  dust
+};
+
+// One body in one frame, at the middle of the shutter.
+struct Actor {
+  Mat3 turn;
+  Vec3 position;
+  float scale;
+  Role role;
+  uint32_t batch;
+  const Form* form;
+  const Prototype* prototype;
+  const stage::Instance* instance;
+
+  Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
+  Vec3 center() const { return to_world(prototype->bounds().center()); }
+  float length() const { return prototype->length() * scale; }
+};
+
+using Prototypes = std::map<const shape::Body*, std::unique_ptr<Prototype>>;
+
+// Every body of a frame, ready to trace. A Hit's `body` is an index into actors().
+class Cast {
+ public:
+  // Keeps references to the snapshot and the prototypes, and adds the prototypes that are missing.
+  Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
+       Prototypes& prototypes);
+
+  const std::vector<Actor>& actors() const { return actors_; }
+  const stage::Material& material(const Actor& actor) const { return snapshot_.batches[actor.batch].material; }
+  const Tracer& tracer() const { return tracer_; }
+  // The scenery alone, if there is a crowd for it to shade.
+  const Tracer& scenery() const { return scenery_; }
+
+  // Markings are averaged over `footprint` metres, and no mirror is smoother than `least_roughness`.
+  Surface surface(const Ray& ray, const Hit& hit, float footprint, float least_roughness = 0) const;
+
+ private:
+  void add_actors(const Device& device, Prototypes& prototypes);
+  void choose_roles(const Acuity& acuity);
+  void pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& prototypes);
+
+  const stage::Snapshot& snapshot_;
+  std::vector<Actor> actors_;
+  std::vector<Form> close_ups_;
+  Tracer tracer_;
+  Tracer scenery_;
+};
+
+// A value at the hit, from those at its triangle's corners.
+template <typename T>
+T interpolate(const std::vector<T>& values, const shape::Triangle& triangle, Vec2 corners) {
+  return values[triangle[0]] * (1 - corners.x - corners.y) + values[triangle[1]] * corners.x +
+         values[triangle[2]] * corners.y;
+}
+
+// How far from a surface a ray must start, given the rounding of coordinates this large.
+inline float clearance(Vec3 point, float distance) { return 2e-6F * (largest(glm::abs(point)) + distance) + 1e-7F; }
+
+}  // namespace throng::render

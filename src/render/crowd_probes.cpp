@@ -1,0 +1,107 @@
+#include "render/crowd_probes.h"
+
+#include "render/tasks.h"
+
+namespace throng::render {
+
+CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, int bounces, const Effort& effort)
+    : cast_(cast), member_(cast.actors().size()) {
+  const Crowd crowd(cast);
+  if (crowd.members.empty()) return;
+  for (uint32_t member = 0; member < crowd.members.size(); ++member) member_[crowd.members[member]] = member;
+  openness_ = crowd_openness(cast, crowd, effort.depth_maps);
+  sum_bins(crowd, sky);
+  if (bounces > 0 || light.water())
+    surroundings_ = crowd_surroundings(PathTracer::for_probes(cast, light), crowd, bounces, effort.bounce_rays);
+}
+
+void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {
+  constexpr int points = 16;
+  std::array<Vec3, Bins::cells> directions{};
+  std::array<float, Bins::cells> brightness{};
+  for (int bin = 0; bin < Bins::cells; ++bin) {
+    for (int point = 0; point < points; ++point) {
+      const Vec3 direction = Bins::direction(bin, lattice_point(point, points));
+      directions[bin] += direction;
+      brightness[bin] += luminance(sky.at(direction)) + 1e-12F;
+    }
+  }
+
+  matte_.resize(crowd.members.size());
+  run_chunks(crowd.members.size(), 128, [&](size_t begin, size_t end) {
+    for (size_t member = begin; member < end; ++member) {
+      const Actor& actor = cast_.actors()[crowd.members[member]];
+      const ProbeSites& sites = actor.prototype->sites();
+      // By side: open light, all light, open view, all view.
+      std::array<std::array<ProbeSites::Row, 4>, 2> sums{};
+      for (int bin = Bins::cells / 2; bin < Bins::cells; ++bin) {
+        const Vec3 local = directions[bin] * actor.turn;
+        const int other = Bins::opposite(bin);
+        const auto ahead = openness_[member][bin];
+        const auto behind = openness_[member][other];
+#pragma omp simd
+        for (size_t site = 0; site < ProbeSites::count; ++site) {
+          const float cosine = sites.normals[0][site] * local.x + sites.normals[1][site] * local.y + sites.normals[2][site] * local.z;
+          const float facing = std::max(cosine, 0.0F);
+          const float away = facing - cosine;
+          const auto add = [&](std::array<ProbeSites::Row, 4>& side, float to_bin, float to_other) {
+            const float open_bin = to_bin * static_cast<float>(ahead[site]);
+            const float open_other = to_other * static_cast<float>(behind[site]);
+            side[0][site] += open_bin * brightness[bin] + open_other * brightness[other];
+            side[1][site] += to_bin * brightness[bin] + to_other * brightness[other];
+            side[2][site] += open_bin + open_other;
+            side[3][site] += to_bin + to_other;
+          };
+          add(sums[0], facing, away);
+          add(sums[1], away, facing);
+        }
+      }
+      for (size_t side = 0; side < 2; ++side) {
+        for (size_t site = 0; site < ProbeSites::count; ++site) {
+          const float share = sites.unblocked[side][site] / 255;
+          const std::array<ProbeSites::Row, 4>& sum = sums[side];
+          matte_[member][side][site] = {share * sum[0][site] / sum[1][site], 1 - share * sum[2][site] / sum[3][site]};
+        }
+      }
+    }
+  });
+}
+
+template <typename Read>
+auto CrowdProbes::blend(const Hit& hit, const Read& read) const {
+  const Form& form = *cast_.actors()[hit.body].form;
+  const shape::Triangle& triangle = form.mesh->triangles[hit.triangle];
+  const auto at = [&](uint32_t vertex) {
+    const ProbeSites::Shares& shares = (*form.shares)[vertex];
+    return read(shares.sites[0]) * shares.weights[0] + read(shares.sites[1]) * shares.weights[1] +
+           read(shares.sites[2]) * shares.weights[2];
+  };
+  return at(triangle[0]) * (1 - hit.corners.x - hit.corners.y) + at(triangle[1]) * hit.corners.x +
+         at(triangle[2]) * hit.corners.y;
+}
+
+SoftLight CrowdProbes::all_round(const Hit& hit, const Surface& surface) const {
+  const uint32_t member = member_[hit.body];
+  const auto& probes = matte_[member][surface.back ? 1 : 0];
+  const Vec2 shares = blend(hit, [&](uint8_t site) { return probes[site]; });
+  return {shares.x, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(surface.normal) * shares.y};
+}
+
+SoftLight CrowdProbes::toward(const Hit& hit, Vec3 direction, Vec2 chart) const {
+  const uint32_t member = member_[hit.body];
+  const Bins::Blend bins = Bins::blend(chart);
+  // Mixing four whole rows in vectors is quicker than picking nine probes out of each.
+  std::array<uint16_t, ProbeSites::count> mixed{};
+  int total = 0;
+  for (size_t corner = 0; corner < 4; ++corner) {
+    const auto weight = static_cast<uint16_t>(bins.weights[corner] * 256);
+    const auto& row = openness_[member][bins.cells[corner]];
+    total += weight;
+#pragma omp simd
+    for (size_t site = 0; site < ProbeSites::count; ++site) mixed[site] = static_cast<uint16_t>(mixed[site] + row[site] * weight);
+  }
+  const float open = blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(255 * total);
+  return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(direction) * (1 - open)};
+}
+
+}  // namespace throng::render

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "render/bounce.h"
+#include "render/openness.h"
+#include "render/sky_map.h"
+#include "render/soft_light.h"
+
+namespace throng::render {
+
+// The soft light on every member of the crowd. It depends on the Snapshot alone, so screens agree at their seams.
+class CrowdProbes {
+ public:
+  CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, int bounces, const Effort& effort);
+
+  // For the matte coat.
+  SoftLight all_round(const Hit& hit, const Surface& surface) const;
+  // For a rough mirror: from about one direction, which is also given on the sphere's chart.
+  SoftLight toward(const Hit& hit, Vec3 direction, Vec2 chart) const;
+
+ private:
+  // What a probe's bins come to on a matte surface: the share of the sky's light
+  // that arrives, and the share of the view that is hidden.
+  using Matte = std::array<std::array<Vec2, ProbeSites::count>, 2>;
+
+  template <typename Read>
+  auto blend(const Hit& hit, const Read& read) const;
+  void sum_bins(const Crowd& crowd, const SkyMap& sky);
+
+  const Cast& cast_;
+  // By actor.
+  std::vector<uint32_t> member_;
+  // By member. There are no surroundings if they would all be black.
+  std::vector<Openness> openness_;
+  std::vector<Matte> matte_;
+  std::vector<Surroundings> surroundings_;
+};
+
+}  // namespace throng::render

@@ -1,0 +1,62 @@
+#include "render/path.h"
+
+namespace throng::render {
+namespace {
+
+struct Scattered {
+  Vec3 direction;
+  Rgb share;
+};
+
+Scattered scatter(const Surface& surface, Vec2 even) {
+  const float mirrored = luminance(surface.mirror);
+  const float chance = mirrored > 0 ? mirrored / (mirrored + luminance(surface.matte)) : 0;
+  if (even.x < chance) {
+    const Lobe::Draw draw = surface.lobe.draw({even.x / chance, even.y});
+    return {draw.direction, surface.mirror * (draw.share / chance)};
+  }
+  const Vec2 rest(std::min((even.x - chance) / (1 - chance), 1.0F), even.y);
+  return {basis_along(surface.normal) * cosine_weighted(rest), surface.matte / (1 - chance)};
+}
+
+}  // namespace
+
+Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const {
+  Rgb sum(0);
+  Rgb share(1);
+  for (; surfaces > 0 && largest(share) > 0; --surfaces) {
+    const Surface surface = cast.surface(ray, hit, footprint, least_roughness);
+    if (light.has_sun()) {
+      const Vec3 toward = light.toward_sun(light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
+      const Rgb response = surface.response(toward);
+      if (largest(response) > 0 && !cast.tracer().blocked({surface.position, ray.time, toward}))
+        sum += share * response * light.sunlight(surface.position);
+    }
+
+    const Scattered next = scatter(surface, sampler.next());
+    ray = {surface.position, ray.time, next.direction};
+    hit = cast.tracer().nearest(ray);
+    const Light::Backdrop end = hit ? Light::Backdrop{Rgb(0), hit.distance} : light.backdrop(ray, false);
+    const Veil veil = light.veil(ray, end.distance);
+    sum += share * next.share * veil.over(end.radiance);
+    if (!hit) break;
+    share *= next.share * veil.kept;
+  }
+  return sum;
+}
+
+Rgb PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const {
+  const Vec2 even = light.water() ? sampler.next() : Vec2(0);
+  const Light::Backdrop end =
+      hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : light.backdrop(ray, true);
+  if (!light.water()) return end.radiance;
+
+  const Water& water = *light.water();
+  const float falloff = water.shaft_falloff(ray.direction);
+  const float weight = -std::expm1(-falloff * std::min(end.distance, water.shaft_reach()));
+  const Vec3 point = ray.at(-std::log1p(-even.x * weight) / falloff);
+  const bool dark = cast.tracer().blocked({point, ray.time, light.toward_sun()});
+  return light.veil(ray, end.distance, dark ? 0 : water.shaft(point)).over(end.radiance);
+}
+
+}  // namespace throng::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/cast.h"
+#include "render/light.h"
+
+namespace throng::render {
+
+// Plain path tracing: the reference quality, and the bounced light in the probes.
+struct PathTracer {
+  const Cast& cast;
+  const Light& light;
+  // The probes blur markings and glints, which would otherwise make them flicker.
+  float footprint = 0;
+  float least_roughness = 0;
+
+  // The radiance that leaves a hit toward the ray's origin, by way of at most `surfaces` surfaces, this one included.
+  Rgb leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const;
+
+  // The same, after the water on the way.
+  Rgb arriving(const Ray& ray, const Hit& hit, int surfaces, Sampler& sampler) const {
+    return light.veil(ray, hit.distance).over(leaving(ray, hit, surfaces, sampler));
+  }
+
+  // All that a camera ray sees, with the shafts in the water.
+  Rgb seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const;
+
+  static PathTracer for_probes(const Cast& cast, const Light& light) { return {cast, light, 0.02F, 0.6F}; }
+};
+
+}  // namespace throng::render

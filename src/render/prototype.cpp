@@ -1,0 +1,58 @@
+#include "render/prototype.h"
+
+#include "render/tasks.h"
+#include "shape/pose_bank.h"
+
+namespace throng::render {
+
+Prototype::Prototype(const Device& device, std::shared_ptr<const shape::Body> body)
+    : device_(device),
+      body_(std::move(body)),
+      rest_(make_form(body_->mesh, body_->mesh.rest)),
+      sites_(body_->mesh, rest_.tracer),
+      stand_in_(fit_ellipsoids(body_->mesh, rest_.tracer)),
+      bank_(body_->spine ? shape::pose_bank::size : 0) {
+  shares_ = sites_.shares(body_->mesh);
+  if (body_->close_up) close_up_shares_ = sites_.shares(*body_->close_up);
+}
+
+Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open,
+                          std::span<const Vec3> close) const {
+  Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
+  for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
+  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
+  return form;
+}
+
+const Form& Prototype::banked(shape::Stroke stroke) {
+  if (bank_.empty()) return rest_;
+  const size_t slot = shape::pose_bank::slot(stroke);
+  if (!bank_[slot]) {
+    bank_[slot] = std::make_unique<Form>();
+    unbuilt_.push_back(slot);
+  }
+  return *bank_[slot];
+}
+
+void Prototype::build_banked() {
+  run_tasks(unbuilt_.size(), [&](size_t index) {
+    const size_t slot = unbuilt_[index];
+    *bank_[slot] = make_form(body_->mesh, body_->pose(body_->mesh, shape::pose_bank::stroke(slot)));
+  });
+  unbuilt_.clear();
+}
+
+Form Prototype::close_up(shape::Stroke open, shape::Stroke close) const {
+  const shape::Mesh& mesh = body_->close_up ? *body_->close_up : body_->mesh;
+  if (open == close) return make_form(mesh, body_->pose(mesh, open));
+  const shape::Vertices first = body_->pose(mesh, open);
+  const shape::Vertices last = body_->pose(mesh, close);
+  shape::Vertices middle = first;
+  for (size_t vertex = 0; vertex < first.positions.size(); ++vertex) {
+    middle.positions[vertex] = 0.5F * (first.positions[vertex] + last.positions[vertex]);
+    middle.normals[vertex] = normalize_or(first.normals[vertex] + last.normals[vertex], world_up);
+  }
+  return make_form(mesh, std::move(middle), first.positions, last.positions);
+}
+
+}  // namespace throng::render

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/ellipsoids.h"
+#include "render/probe_sites.h"
+#include "shape/body.h"
+
+namespace throng::render {
+
+// One of a body's meshes in one pose, ready to trace.
+struct Form {
+  const shape::Mesh* mesh = nullptr;
+  const std::vector<ProbeSites::Shares>* shares = nullptr;
+  // At the middle of the shutter.
+  shape::Vertices vertices;
+  Box bounds;
+  Tracer tracer;
+};
+
+// What the renderer works out about a body once, and keeps from frame to frame.
+class Prototype {
+ public:
+  Prototype(const Device& device, std::shared_ptr<const shape::Body> body);
+  Prototype(const Prototype&) = delete;
+  Prototype& operator=(const Prototype&) = delete;
+
+  const shape::Body& body() const { return *body_; }
+  const Box& bounds() const { return rest_.bounds; }
+  float length() const { return largest(bounds().size()); }
+  const ProbeSites& sites() const { return sites_; }
+  const StandIn& stand_in() const { return stand_in_; }
+
+  // The nearest pose of the bank, or the one pose of a rigid body. It is empty until build_banked() is called.
+  const Form& banked(shape::Stroke stroke);
+  void build_banked();
+  Form close_up(shape::Stroke open, shape::Stroke close) const;
+
+ private:
+  Form make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open = {},
+                 std::span<const Vec3> close = {}) const;
+
+  Device device_;
+  std::shared_ptr<const shape::Body> body_;
+  std::vector<ProbeSites::Shares> shares_;
+  std::vector<ProbeSites::Shares> close_up_shares_;
+  Form rest_;
+  ProbeSites sites_;
+  StandIn stand_in_;
+  std::vector<std::unique_ptr<Form>> bank_;
+  std::vector<size_t> unbuilt_;
+};
+
+}  // namespace throng::render

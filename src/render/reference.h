@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/path.h"
+#include "render/view.h"
+
+namespace throng::render {
+
+// The truth that draft and final are measured against: the same number of paths for every pixel, and no probes.
+struct Reference {
+  static constexpr Int2 tile_size{32, 8};
+
+  PathTracer paths;
+  Settings settings;
+
+  // Returns the tile's pixels, row by row.
+  std::vector<Rgb> render(const View& view, const Rect& tile) const;
+};
+
+}  // namespace throng::render

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "render/path.h"
+#include "render/sky_map.h"
+#include "render/soft_light.h"
+
+namespace throng::render {
+
+// Soft light on large bodies. Probes lie where the lines of a lattice, fixed to the body, pierce its surface, and are
+// filled with rays on first use. A probe depends on its name alone, never on the pixel or thread that asked first.
+class SceneryProbes {
+  struct Name {
+    uint32_t body = Hit::nothing;
+    // The lattice's spacing is two to this power.
+    int level = 0;
+    // The line runs along this axis, and the surface faces this way along it.
+    int axis = 0;
+    int sign = 0;
+    Int3 node{0};
+
+    bool operator==(const Name&) const = default;
+  };
+  struct Hash {
+    size_t operator()(const Name& name) const;
+  };
+  // In the body's own axes. With a zero normal, there is no surface here.
+  struct Probe {
+    Vec3 position{0};
+    Vec3 normal{0};
+    SoftLight light;
+  };
+
+ public:
+  // One thread's recent probes, which spares it the locks.
+  using Recent = std::vector<std::pair<Name, Probe>>;
+
+  SceneryProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
+                const Effort& effort);
+
+  SoftLight all_round(const Hit& hit, const Surface& surface, Recent& recent) const;
+
+ private:
+  struct Shard {
+    std::mutex lock;
+    std::unordered_map<Name, Probe, Hash> probes;
+  };
+
+  // Weighted sums of SoftLight, and of the weights.
+  struct Blend {
+    Vec4 sum{0};
+    float weight = 0;
+  };
+
+  void add_lattice(Name name, Vec3 point, Vec3 normal, float weight, Recent& recent, Blend& blend) const;
+  Probe find(const Name& name, Recent& recent) const;
+  Probe make(const Name& name) const;
+  // Also counts the rays that hit the back of a triangle.
+  SoftLight gather(Vec3 position, Vec3 normal, int rays, uint32_t key, int& backs) const;
+
+  PathTracer paths_;
+  const SkyMap& sky_;
+  Acuity acuity_;
+  int bounces_;
+  Effort effort_;
+  mutable std::array<Shard, 64> shards_;
+};
+
+}  // namespace throng::render

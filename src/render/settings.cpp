@@ -1,0 +1,47 @@
+#include "render/settings.h"
+
+namespace throng::render {
+
+const std::vector<std::string>& quality_names() {
+  static const std::vector<std::string> names{"draft", "final", "reference"};
+  return names;
+}
+
+void Settings::describe(config::Table& table) {
+  table.add("bounces", bounces, "Times that light passes from body to body; 0 is sun and sky alone").range(0, 256);
+  table.choice("filter", filter, {"box", "tent"}, "A pixel's own square, or a softer spot twice as wide");
+  table.add("reference_samples", reference_samples, "Paths for each pixel in reference quality").range(1, 1 << 20);
+  table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality").range(0, 1e9);
+}
+
+Vec2 Settings::pixel_offset(Vec2 even) const {
+  if (filter == Filter::box) return even - 0.5F;
+  const auto tent = [](float u) { return u < 0.5F ? std::sqrt(2 * u) - 1 : 1 - std::sqrt(2 - 2 * u); };
+  return {tent(even.x), tent(even.y)};
+}
+
+Effort Effort::of(Quality quality) {
+  if (quality == Quality::draft)
+    return {.edge_samples = 4,
+            .noisy_samples = 0,
+            .edge_contrast = 0.12F,
+            .longest_blur = 6,
+            .thinnest_body = 0.7F,
+            .depth_maps = 64,
+            .bounce_rays = 48,
+            .scenery_rays = 64,
+            .scenery_spacing = 20,
+            .close_up_length = 500};
+  return {.edge_samples = 8,
+          .noisy_samples = 32,
+          .edge_contrast = 0.035F,
+          .longest_blur = 1.5F,
+          .thinnest_body = 1.5F,
+          .depth_maps = 256,
+          .bounce_rays = 160,
+          .scenery_rays = 256,
+          .scenery_spacing = 12,
+          .close_up_length = 220};
+}
+
+}  // namespace throng::render

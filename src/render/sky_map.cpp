@@ -1,0 +1,41 @@
+#include "render/sky_map.h"
+
+#include "render/surface.h"
+#include "render/tasks.h"
+
+namespace throng::render {
+
+SkyMap::SkyMap(const Light& light, float height) : cells_(light.water() ? Grid::cells : 1) {
+  for (size_t cell = 0; cell < cells_.size(); ++cell)
+    cells_[cell] = light.open_sky(height, Grid::direction(static_cast<int>(cell)));
+}
+
+template <typename Kernel>
+SkyMap SkyMap::blurred(const Kernel& of_cosine) const {
+  SkyMap map = *this;
+  if (cells_.size() == 1) return map;
+  std::vector<Vec3> directions(Grid::cells);
+  for (int cell = 0; cell < Grid::cells; ++cell) directions[cell] = Grid::direction(cell);
+  run_chunks(Grid::cells, 64, [&](size_t begin, size_t end) {
+    for (size_t cell = begin; cell < end; ++cell) {
+      Vec4 sum(0);
+      for (size_t from = 0; from < cells_.size(); ++from)
+        sum += Vec4(cells_[from], 1) * of_cosine(glm::dot(directions[cell], directions[from]));
+      map.cells_[cell] = Rgb(sum) / sum.w;
+    }
+  });
+  return map;
+}
+
+SkyMap SkyMap::for_matte() const {
+  return blurred([](float cosine) { return std::max(0.0F, cosine); });
+}
+
+SkyMap SkyMap::for_mirror(float roughness) const {
+  const float spread = Lobe::spread(roughness);
+  return blurred([spread](float cosine) {
+    return std::max(0.0F, Lobe::bell(spread, 0.5F - 0.5F * cosine) - Lobe::bell(spread, 0.5F + 0.5F * cosine));
+  });
+}
+
+}  // namespace throng::render

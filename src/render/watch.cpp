@@ -1,0 +1,56 @@
+#include "render/watch.h"
+
+namespace throng::render {
+namespace {
+
+Tracer::Capsule wrap(const Actor& actor, float margin) {
+  const Box& bounds = actor.form->bounds;
+  Vec3 half = 0.5F * bounds.size();
+  int axis = 0;
+  while (half[axis] < largest(half)) ++axis;
+  const Vec3 spine = Mat3(1)[axis] * std::exchange(half[axis], 0.0F);
+  return {actor.to_world(bounds.center() - spine), actor.to_world(bounds.center() + spine),
+          glm::length(half) * actor.scale + margin};
+}
+
+bool holds(const Tracer::Capsule& capsule, Vec3 point) {
+  const Vec3 spine = capsule.to - capsule.from;
+  const float along = saturate(glm::dot(point - capsule.from, spine) / (length_squared(spine) + 1e-30F));
+  return glm::length(capsule.from + spine * along - point) < capsule.radius;
+}
+
+}  // namespace
+
+float travel(const Actor& actor) {
+  const shape::Placement& open = actor.instance->open.placement;
+  const shape::Placement& close = actor.instance->close.placement;
+  if (open == close) return 0;
+  // About half the angle turned, which swings the ends of the body.
+  const float half_turn = std::min(glm::length(open.rotation - close.rotation), glm::length(open.rotation + close.rotation));
+  return glm::length(close.position - open.position) + half_turn * actor.length();
+}
+
+Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, float widest_pixel, const Effort& effort) {
+  std::vector<Tracer::Capsule> capsules;
+  for (const Actor& actor : cast.actors()) {
+    const float pixel = acuity.footprint(actor.center());
+    const float thickness = middle_of(actor.prototype->bounds().size()) * actor.scale;
+    const float moved = travel(actor);
+    if (moved <= effort.longest_blur * pixel && thickness >= effort.thinnest_body * pixel) continue;
+    // From a block's middle to its corner, and a little for the filter.
+    const float block_reach = 0.85F * block * widest_pixel * (glm::length(actor.center() - acuity.eye) + 0.5F * actor.length());
+    capsules.push_back(wrap(actor, 0.5F * moved + block_reach));
+    eye_inside_ = eye_inside_ || holds(capsules.back(), acuity.eye);
+  }
+  if (!eye_inside_) capsules_ = Tracer(device, capsules);
+}
+
+Packet<float> Watch::distances(const Packet<Ray>& rays, Lanes lanes) const {
+  Packet<Hit> hits;
+  if (!capsules_.empty()) capsules_.nearest(rays, lanes, hits);
+  Packet<float> nearest{};
+  for (size_t lane = 0; lane < packet_size && !eye_inside_; ++lane) nearest[lane] = hits[lane].distance;
+  return nearest;
+}
+
+}  // namespace throng::render

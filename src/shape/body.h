@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "config/table.h"
+#include "shape/mesh.h"
+#include "shape/skeleton.h"
+#include "shape/texture.h"
+
+namespace throng::shape {
+
+// What one species or prop looks like. Its nose points along +Z.
+struct Body {
+  Mesh mesh;
+  // The same body in more detail, for when it is seen from close by.
+  std::optional<Mesh> close_up;
+  // With a spine, the meshes are bound to its joints.
+  std::optional<Spine> spine;
+  // With markings, the meshes have texture coordinates.
+  std::optional<Texture> markings;
+  // Whether to shade with the vertices' normals, not the triangles'.
+  bool smooth = true;
+
+  Vertices pose(const Mesh& detail, Stroke stroke) const {
+    return spine ? skin(detail, spine->pose(stroke)) : detail.rest;
+  }
+};
+
+// The parameters of a procedural body. The simulation reads only its spine.
+class BodyPlan {
+ public:
+  virtual ~BodyPlan() = default;
+  virtual void describe(config::Table& table) = 0;
+  virtual Spine spine() const = 0;
+  virtual Body build() const = 0;
+};
+
+const config::Kinds<BodyPlan>& body_kinds();
+
+// A rough ball of radius one, for things too small to show a shape.
+Body grain();
+
+}  // namespace throng::shape

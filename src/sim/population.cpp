@@ -1,0 +1,50 @@
+#include "sim/population.h"
+
+#include "sim/flock/plan.h"
+
+namespace throng::sim {
+
+const config::Kinds<PopulationPlan>& population_kinds() {
+  using Kind = config::Kind<PopulationPlan>;
+  static const config::Kinds<PopulationPlan> kinds{
+      {
+          Kind::of<FlockPlan>("flock", "Agents that keep their speed and steer by a list of behaviors"),
+      },
+      ""};
+  return kinds;
+}
+
+Measures measure(const std::vector<Agent>& agents) {
+  if (agents.empty()) return {};
+  const auto count = static_cast<double>(agents.size());
+  glm::dvec3 center(0);
+  for (const Agent& agent : agents) center += agent.pose.placement.position;
+  center /= count;
+
+  glm::dvec3 headings(0);
+  glm::dvec3 spin(0);
+  double spread = 0;
+  for (const Agent& agent : agents) {
+    const Vec3 offset = agent.pose.placement.position - Vec3(center);
+    const Vec3 heading = agent.pose.placement.rotation * Vec3(0, 0, 1);
+    headings += heading;
+    spin += glm::cross(normalize_or(offset, Vec3(0)), heading);
+    spread += length_squared(offset);
+  }
+  return {agents.size(), center, std::sqrt(spread / count), glm::length(headings) / count, glm::length(spin) / count};
+}
+
+std::vector<stage::Instance> instances(const std::vector<Agent>& open, const std::vector<Agent>& close) {
+  std::vector<stage::Instance> paired;
+  paired.reserve(open.size());
+  auto later = close.begin();
+  for (const Agent& agent : open) {
+    while (later != close.end() && later->id < agent.id) ++later;
+    stage::Pose end = later != close.end() && later->id == agent.id ? later->pose : agent.pose;
+    if (end.stroke.phase < agent.pose.stroke.phase) end.stroke.phase += 1;
+    paired.push_back({agent.pose, end, agent.id});
+  }
+  return paired;
+}
+
+}  // namespace throng::sim

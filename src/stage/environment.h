@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "config/table.h"
+
+namespace throng::stage {
+
+struct Sky {
+  Rgb color{0.35F, 0.5F, 0.7F};
+
+  void describe(config::Table& table);
+};
+
+struct Sun {
+  Vec3 toward{0.3F, 0.9F, 0.3F};
+  Rgb color{1};
+  float irradiance = 3;
+  float angle = 0.5F;
+
+  void describe(config::Table& table);
+};
+
+// Open water: everything below a level surface, with no floor.
+struct Water {
+  float surface = 5;
+  Vec3 absorption{0.2F, 0.055F, 0.035F};
+  Vec3 scatter{0.04F, 0.05F, 0.06F};
+  float glow = 1;
+  float ripples = 1;
+  float caustics = 0.6F;
+  float shafts = 0.8F;
+  float specks = 6;
+  Vec3 current{0.03F, -0.008F, 0.015F};
+
+  void describe(config::Table& table);
+};
+
+struct Environment {
+  Sky sky;
+  Sun sun;
+  std::optional<Water> water;
+
+  void describe(config::Table& table);
+};
+
+}  // namespace throng::stage

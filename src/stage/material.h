@@ -1,0 +1,23 @@
+#pragma once
+
+#include "config/table.h"
+
+namespace throng::stage {
+
+// Every surface is a blend of a matte coat and a blurred mirror. A kind of material sets the blend.
+struct Material {
+  Rgb color{0.6F};
+  float mirror = 0;
+  float roughness = 0.4F;
+};
+
+struct MaterialKind : Material {
+  virtual ~MaterialKind() = default;
+  virtual void describe(config::Table& table) = 0;
+};
+
+// The same kinds, with a different one for when `type` is left out.
+const config::Kinds<MaterialKind>& usually_matte();
+const config::Kinds<MaterialKind>& usually_silvery();
+
+}  // namespace throng::stage

@@ -1,0 +1,34 @@
+#include "stage/prop.h"
+
+#include "shape/import.h"
+#include "shape/ply.h"
+
+namespace throng::stage {
+
+void Prop::describe(config::Table& table) {
+  table.add("model", model, "A model in any format that Assimp reads").required();
+  table.add("placements", placements, "A PLY file with one vertex for each copy").by_default("one copy");
+  table.position("position", position, "Moves the whole prop").cueable();
+  table.add("rotation", rotation, "Turns it: yaw, pitch and roll").range(-36000, 36000).unit("degrees").cueable();
+  table.add("scale", scale, "Resizes it").range(1e-6, 1e6).cueable();
+  table.add("smooth", smooth, "Whether to round off the facets");
+  table.group("material", material, "Its surface", usually_matte());
+}
+
+LoadedProp::LoadedProp(const Prop& prop)
+    : body_(std::make_shared<shape::Body>(shape::Body{shape::import_mesh(prop.model), {}, {}, {}, prop.smooth})),
+      placements_(prop.placements ? shape::read_placements(*prop.placements) : std::vector<shape::Placement>(1)) {}
+
+Batch LoadedProp::batch(const Prop& prop) const {
+  const shape::Placement whole{prop.position, shape::rotation_from_angles(prop.rotation), prop.scale};
+  Batch batch{body_, *prop.material, {}};
+  batch.instances.reserve(placements_.size());
+  for (uint32_t id = 0; id < placements_.size(); ++id) {
+    const Pose pose{whole.apply(placements_[id]), {}};
+    // Scattering tools hide a copy by giving it no size.
+    if (pose.placement.scale > 0) batch.instances.push_back({pose, pose, id});
+  }
+  return batch;
+}
+
+}  // namespace throng::stage

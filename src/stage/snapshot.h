@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "shape/body.h"
+#include "stage/camera.h"
+#include "stage/environment.h"
+#include "stage/material.h"
+
+namespace throng::stage {
+
+struct Pose {
+  shape::Placement placement;
+  shape::Stroke stroke;
+
+  bool operator==(const Pose&) const = default;
+};
+
+// One body, as the shutter opens and as it closes. The phase at close is never less than at open.
+struct Instance {
+  Pose open;
+  Pose close;
+  // The same from frame to frame.
+  uint32_t id = 0;
+};
+
+// Bodies that share a shape and a material.
+struct Batch {
+  std::shared_ptr<const shape::Body> body;
+  Material material;
+  std::vector<Instance> instances;
+  // Too small to shade anything: lit as if in the open.
+  bool dust = false;
+};
+
+// All that the renderer knows of one frame.
+struct Snapshot {
+  // Seconds, at shutter open.
+  double time = 0;
+  Camera camera;
+  Environment environment;
+  std::vector<Batch> batches;
+};
+
+}  // namespace throng::stage
