@@ -1,5 +1,7 @@
 #include "render/adaptive.h"
 
+#include <glm/mat2x3.hpp>
+
 namespace throng::render {
 namespace {
 
@@ -36,16 +38,37 @@ class Tile {
     uint32_t body;
   };
 
-  struct Spot {
-    Int2 pixel;
-    Pattern::Point point;
+  // The rays of a few pixels.
+  struct Bundle {
+    Packet<Int2> pixels;
+    Packet<Ray> rays;
+    Packet<Chance> chances{};
+    Lanes lanes;
   };
 
-  Ray ray_at(Int2 pixel, Vec2 offset, float time) const {
+  Ray ray_at(Int2 pixel, Vec2 offset) const {
     const PixelLattice<Ray>::Cell cell = rays_.cell(pixel, offset);
     const Vec3 direction = cell.blend([](const Ray& node) { return node.direction; });
     const Vec3 base = cell.upper->origin;
-    return {base + cell.blend([&](const Ray& node) { return node.origin - base; }), time, normalize_or(direction, world_up)};
+    return {base + cell.blend([&](const Ray& node) { return node.origin - base; }), 0.5F, direction};
+  }
+
+  // Fills lanes from `lane` on with `count` samples of a pattern, from its sample `first`.
+  void aim(Bundle& bundle, size_t lane, Int2 pixel, const Pattern& pattern, uint32_t first, uint32_t count) const {
+    const Ray middle = ray_at(pixel, Vec2(0));
+    const PixelLattice<Ray>::Cell cell = rays_.cell(pixel, Vec2(0));
+    const Ray& corner = *cell.upper;
+    const glm::mat2x3 turns((cell.upper[1].direction - corner.direction) * 0.25F, (cell.lower->direction - corner.direction) * 0.25F);
+    const glm::mat2x3 moves((cell.upper[1].origin - corner.origin) * 0.25F, (cell.lower->origin - corner.origin) * 0.25F);
+    const Pattern::Shuffle shuffle = pattern.shuffle(pixel_key(pixel));
+    for (uint32_t index = first; index < first + count; ++index, ++lane) {
+      const Vec2 offset = pattern.offset(index);
+      const Vec3 direction = middle.direction + turns * offset;
+      bundle.pixels[lane] = pixel;
+      bundle.rays[lane] = {middle.origin + moves * offset, pattern.time(shuffle, index), direction * (1 / glm::length(direction))};
+      if (frame_.takes_chances) bundle.chances[lane] = pattern.chance(shuffle, index);
+      bundle.lanes.add(lane);
+    }
   }
 
   float sunlit(Int2 pixel, float distance) const {
@@ -55,23 +78,16 @@ class Tile {
     return glm::mix(pair.x, pair.y, place - static_cast<float>(step));
   }
 
-  void trace(const Packet<Spot>& spots, Lanes lanes, Packet<Sample>& samples) {
-    Packet<Ray> rays;
-    Packet<Chance> chances;
-    for (size_t lane = 0; lane < packet_size; ++lane) {
-      if (!lanes[lane]) continue;
-      rays[lane] = ray_at(spots[lane].pixel, spots[lane].point.offset, spots[lane].point.time);
-      chances[lane] = spots[lane].point.chance;
-    }
-    frame_.shader.shade(rays, chances, lanes, recent_, samples);
-    for (size_t lane = 0; lane < packet_size && shafts_; ++lane) {
-      if (!lanes[lane]) continue;
-      Sample& sample = samples[lane];
-      sample.radiance = frame_.light.veil(rays[lane], sample.distance, sunlit(spots[lane].pixel, sample.distance)).over(sample.radiance);
+  void trace(const Bundle& bundle, size_t pixel_lanes, Patches& patches) {
+    frame_.shader.shade(bundle.rays, bundle.chances, bundle.lanes, pixel_lanes, recent_, patches);
+    for (size_t index = 0; index < patches.count && shafts_; ++index) {
+      Patch& patch = patches.all[index];
+      const float sun = sunlit(bundle.pixels[patch.lane], patch.distance);
+      patch.radiance = frame_.light.veil(bundle.rays[patch.lane], patch.distance, sun).over(patch.radiance);
     }
   }
 
-  Rgb look_of(Rgb radiance) const { return glm::sqrt(glm::max(radiance, 0.0F) / frame_.white); }
+  Rgb look_of(Rgb radiance) const { return glm::sqrt(glm::max(radiance, 0.0F) * frame_.per_white); }
 
   // Calls visit(cells, lanes) on the four by four blocks of an area.
   template <typename Visit>
@@ -82,7 +98,7 @@ class Tile {
         Lanes lanes;
         for (size_t lane = 0; lane < packet_size; ++lane) {
           cells[lane] = Int2(x, y) + Int2(lane % 4, lane / 4);
-          lanes[lane] = area.contains(cells[lane]);
+          lanes.add(lane, area.contains(cells[lane]));
         }
         visit(cells, lanes);
       }
@@ -91,15 +107,14 @@ class Tile {
 
   void sample_once() {
     for_each_block(ringed_, [&](const Packet<Int2>& pixels, Lanes lanes) {
-      Packet<Spot> spots;
-      for (size_t lane = 0; lane < packet_size; ++lane) spots[lane] = {pixels[lane], frame_.single.point(pixel_key(pixels[lane]), 0)};
-      Packet<Sample> samples;
-      trace(spots, lanes, samples);
-      for (size_t lane = 0; lane < packet_size; ++lane) {
-        if (!lanes[lane]) continue;
-        const Sample& sample = samples[lane];
-        first_[ringed_.index(pixels[lane])] = {look_of(sample.radiance), sample.distance, sample.body};
-        if (tile_.contains(pixels[lane])) colors_[tile_.index(pixels[lane])] = sample.radiance;
+      Bundle bundle;
+      for (const size_t lane : lanes) aim(bundle, lane, pixels[lane], frame_.single, 0, 1);
+      Patches patches;
+      trace(bundle, 1, patches);
+      for (const Patch& patch : patches) {
+        const Int2 pixel = pixels[patch.lane];
+        first_[ringed_.index(pixel)] = {look_of(patch.radiance), patch.distance, patch.body};
+        if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = patch.radiance;
       }
     });
   }
@@ -123,11 +138,10 @@ class Tile {
     const Int2 first_block = tile_.origin >> 2;
     for_each_block({first_block, ((tile_.end() - 1) >> 2) + 1 - first_block}, [&](const Packet<Int2>& blocks, Lanes lanes) {
       Packet<Ray> rays;
-      for (size_t lane = 0; lane < packet_size; ++lane)
-        if (lanes[lane]) rays[lane] = ray_at(blocks[lane] * 4, Vec2(1.5F), 0);
+      for (const size_t lane : lanes) rays[lane] = ray_at(blocks[lane] * 4, Vec2(1.5F));
       const Packet<float> watched = frame_.watch.distances(rays, lanes);
-      for (size_t lane = 0; lane < packet_size; ++lane) {
-        for (int within = 0; within < 16 && lanes[lane]; ++within) {
+      for (const size_t lane : lanes) {
+        for (int within = 0; within < 16; ++within) {
           const Int2 pixel = blocks[lane] * 4 + Int2((within & 1) | (within >> 1 & 2), (within >> 1 & 1) | (within >> 2 & 2));
           if (tile_.contains(pixel) && (watched[lane] < first_[ringed_.index(pixel)].distance || on_edge(pixel))) pixels.push_back(pixel);
         }
@@ -136,41 +150,50 @@ class Tile {
     return pixels;
   }
 
-  bool grainy(const Sample& sample) const {
-    return sample.noisy || (sample.body != Hit::nothing && frame_.blurs[sample.body] > grainy_blur);
+  // The patches of one pixel.
+  struct Sums {
+    Rgb radiance{0};
+    float look = 0;
+    float look_squared = 0;
+    uint32_t rays = 0;
+    bool noisy = false;
+    bool blurred = false;
+  };
+
+  void add(Sums& sums, const Patch& patch) const {
+    const auto rays = static_cast<float>(patch.rays);
+    sums.radiance += patch.radiance * rays;
+    sums.rays += patch.rays;
+    sums.noisy = sums.noisy || patch.noisy;
+    if (!frame_.any_long_blur) return;
+    const float brightness = saturate(luminance(patch.radiance) * frame_.per_white);
+    sums.look += std::sqrt(brightness) * rays;
+    sums.look_squared += brightness * rays;
+    sums.blurred = sums.blurred || (patch.body != Hit::nothing && frame_.long_blurs[patch.body]);
   }
 
   // Replaces each pixel with the mean of a pattern. Returns those that are still noisy.
   std::vector<Int2> resample(const std::vector<Int2>& pixels, const Pattern& pattern) {
-    struct Sums {
-      Rgb radiance{0};
-      float look = 0;
-      float look_squared = 0;
-      bool grainy = false;
-    };
+    const uint32_t pixel_lanes = std::min<uint32_t>(pattern.count(), packet_size);
+    const float share = 1 / static_cast<float>(pattern.count());
     std::vector<Int2> noisy;
     Sums sums;
-    const auto shift = static_cast<unsigned>(std::countr_zero(pattern.count()));
-    const uint32_t last = pattern.count() - 1;
-    const float share = 1 / static_cast<float>(pattern.count());
-    const size_t total = pixels.size() << shift;
-    for (size_t start = 0; start < total; start += packet_size) {
-      const size_t count = std::min(packet_size, total - start);
-      Packet<Spot> spots;
-      for (size_t lane = 0; lane < count; ++lane) {
-        const Int2 pixel = pixels[(start + lane) >> shift];
-        spots[lane] = {pixel, pattern.point(pixel_key(pixel), (start + lane) & last)};
+    uint32_t sample = 0;
+    for (size_t next = 0; next < pixels.size();) {
+      Bundle bundle;
+      for (size_t lane = 0; lane < packet_size && next < pixels.size(); lane += pixel_lanes) {
+        aim(bundle, lane, pixels[next], pattern, sample, pixel_lanes);
+        sample = (sample + pixel_lanes) & (pattern.count() - 1);
+        next += sample == 0 ? 1 : 0;
       }
-      Packet<Sample> samples;
-      trace(spots, first_lanes(count), samples);
-      for (size_t lane = 0; lane < count; ++lane) {
-        const float brightness = std::clamp(luminance(samples[lane].radiance) / frame_.white, 0.0F, 1.0F);
-        sums = {sums.radiance + samples[lane].radiance, sums.look + std::sqrt(brightness), sums.look_squared + brightness,
-                sums.grainy || grainy(samples[lane])};
-        if (((start + lane) & last) != last) continue;
-        colors_[tile_.index(spots[lane].pixel)] = sums.radiance * share;
+      Patches patches;
+      trace(bundle, pixel_lanes, patches);
+      for (const Patch& patch : patches) {
+        add(sums, patch);
+        if (sums.rays < pattern.count()) continue;
+        colors_[tile_.index(bundle.pixels[patch.lane])] = sums.radiance * share;
         const float variance = sums.look_squared * share - square(sums.look * share);
-        if (sums.grainy && variance > square(frame_.effort.edge_contrast)) noisy.push_back(spots[lane].pixel);
+        if (sums.noisy || (sums.blurred && variance > square(frame_.effort.edge_contrast))) noisy.push_back(bundle.pixels[patch.lane]);
         sums = {};
       }
     }
@@ -194,14 +217,18 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
     : light(frame_light),
       acuity(frame_acuity),
       effort(frame_effort),
-      white(light.white(acuity.eye.y)),
+      per_white(1 / light.white(acuity.eye.y)),
       shader(cast, light, snapshot, acuity, settings, effort),
       watch(device, cast, acuity, widest_pixel, effort),
       single(1, settings),
       edge(effort.edge_samples, settings),
       noisy(std::max(1, effort.noisy_samples), settings) {
   if (light.water()) shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
-  for (const Actor& actor : cast.actors()) blurs.push_back(travel(actor) / acuity.footprint(actor.center()));
+  for (const Actor& actor : cast.actors()) {
+    long_blurs.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()));
+    any_long_blur = any_long_blur || long_blurs.back();
+  }
+  takes_chances = light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(), [](const stage::Batch& batch) { return batch.material.mirror > 0; });
 }
 
 std::vector<Rgb> Adaptive::render(const View& view, const Rect& tile) const { return Tile(*this, view, tile).render(); }

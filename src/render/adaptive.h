@@ -22,12 +22,14 @@ struct Adaptive {
   const Light& light;
   Acuity acuity;
   Effort effort;
-  float white;
+  float per_white;
   Shader shader;
   Watch watch;
   std::optional<Shafts> shafts;
-  // By actor, in pixels.
-  std::vector<float> blurs;
+  // By actor: whether it blurs so far that a few moments show as grain.
+  std::vector<bool> long_blurs;
+  bool any_long_blur = false;
+  bool takes_chances = false;
   Pattern single;
   Pattern edge;
   Pattern noisy;

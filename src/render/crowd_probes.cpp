@@ -91,16 +91,16 @@ SoftLight CrowdProbes::toward(const Hit& hit, Vec3 direction, Vec2 chart) const 
   const uint32_t member = member_[hit.body];
   const Bins::Blend bins = Bins::blend(chart);
   // Mixing four whole rows in vectors is quicker than picking nine probes out of each.
-  std::array<uint16_t, ProbeSites::count> mixed{};
-  int total = 0;
-  for (size_t corner = 0; corner < 4; ++corner) {
-    const auto weight = static_cast<uint16_t>(bins.weights[corner] * 256);
-    const auto& row = openness_[member][bins.cells[corner]];
-    total += weight;
+  std::array<uint16_t, 4> weights{};
+  for (size_t corner = 0; corner < 4; ++corner) weights[corner] = static_cast<uint16_t>(bins.weights[corner] * 256);
+  const Openness& rows = openness_[member];
+  const std::array<const uint8_t*, 4> row{rows[bins.cells[0]].data(), rows[bins.cells[1]].data(), rows[bins.cells[2]].data(), rows[bins.cells[3]].data()};
+  std::array<uint16_t, ProbeSites::count> mixed;
 #pragma omp simd
-    for (size_t site = 0; site < ProbeSites::count; ++site) mixed[site] = static_cast<uint16_t>(mixed[site] + row[site] * weight);
-  }
-  const float open = blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(255 * total);
+  for (size_t site = 0; site < ProbeSites::count; ++site)
+    mixed[site] = static_cast<uint16_t>(row[0][site] * weights[0] + row[1][site] * weights[1] + row[2][site] * weights[2] + row[3][site] * weights[3]);
+  const int total = 255 * (weights[0] + weights[1] + weights[2] + weights[3]);
+  const float open = blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(total);
   return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(direction) * (1 - open)};
 }
 

@@ -9,10 +9,12 @@ namespace throng::render {
 // with moments and chances, which turns banding into fine noise that holds still from frame to frame.
 class Pattern {
  public:
-  struct Point {
-    Vec2 offset;
-    float time;
-    Chance chance;
+  struct Shuffle {
+    uint32_t moments;
+    uint32_t partners;
+    float jitter;
+    float shift;
+    Vec2 turn;
   };
 
   // Of 1, 4, 8 or 32 samples.
@@ -20,17 +22,21 @@ class Pattern {
 
   uint32_t count() const { return count_; }
 
-  Point point(uint32_t key, uint32_t index) const {
-    const Entry& entry = entries_[index];
-    const uint32_t last = count_ - 1;
-    const Entry& partner = entries_[(index * 5 + (key >> 8U)) & last];
-    // The turns of the disc, and the shifts of the square, stand for a whole random number each.
-    const Vec2 turn = turns_[key >> 26U];
-    const Vec2 sun(partner.disc.x * turn.x - partner.disc.y * turn.y, partner.disc.x * turn.y + partner.disc.y * turn.x);
-    const float jitter = unit_float(key << 12U);
-    const float moment = count_ == 1 ? 0.5F : (static_cast<float>(entry.moment ^ (key & last)) + jitter) * share_;
-    const Vec2 mirror(partner.square.x + (jitter - 0.5F) * share_, fraction(partner.square.y + unit_float(key)));
-    return {entry.offset, moment, {sun, mirror}};
+  Shuffle shuffle(uint32_t key) const {
+    return {key & (count_ - 1), key >> 8U, unit_float(key << 12U), unit_float(key), turns_[key >> 26U]};
+  }
+
+  Vec2 offset(uint32_t index) const { return entries_[index].offset; }
+
+  float time(const Shuffle& shuffle, uint32_t index) const {
+    return count_ == 1 ? 0.5F : (static_cast<float>(entries_[index].moment ^ shuffle.moments) + shuffle.jitter) * share_;
+  }
+
+  Chance chance(const Shuffle& shuffle, uint32_t index) const {
+    const Entry& partner = entries_[(index * 5 + shuffle.partners) & (count_ - 1)];
+    const Vec2 turn = shuffle.turn;
+    return {{partner.disc.x * turn.x - partner.disc.y * turn.y, partner.disc.x * turn.y + partner.disc.y * turn.x},
+            {partner.square.x + (shuffle.jitter - 0.5F) * share_, fraction(partner.square.y + shuffle.shift)}};
   }
 
  private:

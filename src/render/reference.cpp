@@ -16,7 +16,7 @@ Rgb render_pixel(const Reference& frame, const View& view, Int2 pixel) {
       const layout::Pixel offset = frame.settings.pixel_offset(lens.next());
       rays[lane] = view.ray(layout::Pixel(pixel) + 0.5 + offset, lens.next().x);
     }
-    frame.paths.cast.tracer().nearest(rays, first_lanes(count), hits);
+    frame.paths.cast.tracer().nearest(rays, Lanes::first(count), hits);
     for (size_t lane = 0; lane < count; ++lane) {
       Sampler path(~key, static_cast<uint32_t>(start + lane));
       sum += frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path);

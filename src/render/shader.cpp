@@ -15,6 +15,7 @@ Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snap
       light_(light),
       acuity_(acuity),
       bounces_(settings.bounces),
+      huddles_(cast, light, acuity),
       sky_(light, acuity.eye.y),
       matte_sky_(sky_.for_matte()),
       crowd_(cast, light, sky_, settings.bounces, effort),
@@ -46,61 +47,98 @@ Rgb Shader::soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Re
   return sum;
 }
 
-void Shader::shade(const Packet<Ray>& rays, const Packet<Chance>& chances, Lanes lanes, int depth,
-                   SceneryProbes::Recent& recent, Packet<Sample>& samples) const {
-  Packet<Hit> hits;
-  cast_.tracer().nearest(rays, lanes, hits);
-
+// The rays that a packet's patches still need.
+struct Shader::Pending {
   Packet<Ray> sun_rays;
-  Packet<Rgb> sunlight;
   Lanes sunward;
-  Packet<Ray> reflections;
-  Packet<Rgb> reflected_shares;
-  Lanes reflected;
-  for (size_t lane = 0; lane < packet_size; ++lane) {
-    if (!lanes[lane]) continue;
-    const Ray& ray = rays[lane];
-    const Hit& hit = hits[lane];
-    if (!hit) {
-      const Light::Backdrop backdrop = light_.backdrop(ray, depth == 0);
-      samples[lane] = {backdrop.radiance, backdrop.distance, Hit::nothing, false};
-      continue;
-    }
-    samples[lane] = {Rgb(0), hit.distance, hit.body, false};
-    if (depth > std::min(bounces_, deepest_reflection)) continue;
+  // By patch.
+  Packet<Lanes> members;
+  Packet<Rgb> sunlight;
 
-    const Actor& actor = cast_.actors()[hit.body];
-    const Surface surface = cast_.surface(ray, hit, 0.6F * acuity_.footprint(ray.at(hit.distance)));
-    samples[lane].radiance = soft_light(hit, surface, recent);
-    if (light_.has_sun()) {
-      sun_rays[lane] = {surface.position, ray.time, light_.toward_sun(chances[lane].sun)};
-      const Rgb response = surface.response(sun_rays[lane].direction);
-      sunward[lane] = largest(response) > 0;
-      if (sunward[lane]) sunlight[lane] = response * light_.sunlight(surface.position);
-      samples[lane].noisy = actor.role == Role::scenery && light_.has_soft_sun();
-    }
-    if (surface.mirrors() && traces_mirror(actor)) {
-      const Lobe::Draw draw = surface.lobe.draw(chances[lane].mirror);
-      reflections[lane] = {surface.position, ray.time, draw.direction};
-      reflected_shares[lane] = surface.mirror * draw.share;
-      reflected[lane] = samples[lane].noisy = true;
+  Packet<Ray> reflections;
+  Lanes reflected;
+  Packet<Rgb> reflected_shares;
+  Packet<size_t> reflecting_patch;
+};
+
+void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending, Patches& patches) const {
+  const Ray& ray = work.rays[huddle.middle];
+  const Hit& hit = hits[huddle.middle];
+  const size_t index = patches.count++;
+  Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body, false};
+  pending.members[index] = {};
+  if (!hit) {
+    const Light::Backdrop backdrop = light_.backdrop(ray, work.depth == 0);
+    patch.radiance = backdrop.radiance;
+    patch.distance = backdrop.distance;
+    return;
+  }
+  if (work.depth > std::min(bounces_, deepest_reflection)) return;
+
+  const Actor& actor = cast_.actors()[hit.body];
+  const Vec3 point = ray.at(hit.distance);
+  const Surface surface = cast_.surface(ray, hit, std::max(0.7F * acuity_.footprint(point), huddle.width));
+  patch.radiance = soft_light(hit, surface, work.recent);
+  // On scenery a wide sun may be setting behind the surface itself, so a point of its disc stands for it.
+  const bool wide_sun = actor.role == Role::scenery && light_.has_soft_sun();
+  const Rgb response = light_.has_sun() ? surface.response(wide_sun ? light_.toward_sun(work.chances[huddle.middle].sun) : light_.toward_sun()) : Rgb(0);
+  if (largest(response) > 0) {
+    pending.members[index] = huddle.lanes;
+    pending.sunlight[index] = response * light_.sunlight(point);
+    for (const size_t lane : huddle.lanes) {
+      const Ray& own = work.rays[lane];
+      pending.sun_rays[lane] = {own.at(hits[lane].distance) + (surface.position - point), own.time, light_.toward_sun(work.chances[lane].sun)};
+      pending.sunward.add(lane);
     }
   }
-
-  const Lanes lit = sunward & ~cast_.tracer().blocked(sun_rays, sunward);
-  for (size_t lane = 0; lane < packet_size; ++lane)
-    if (lit[lane]) samples[lane].radiance += sunlight[lane];
-  if (reflected.any()) add_reflections(reflections, reflected_shares, chances, reflected, depth + 1, recent, samples);
+  if (surface.mirrors() && traces_mirror(actor)) {
+    patch.noisy = true;
+    for (const size_t lane : huddle.lanes) {
+      const Lobe::Draw draw = surface.lobe.draw(work.chances[lane].mirror);
+      pending.reflections[lane] = {surface.position, ray.time, draw.direction};
+      pending.reflected_shares[lane] = surface.mirror * (draw.share / static_cast<float>(huddle.size));
+      pending.reflecting_patch[lane] = index;
+      pending.reflected.add(lane);
+    }
+  }
 }
 
-void Shader::add_reflections(const Packet<Ray>& rays, const Packet<Rgb>& shares, Packet<Chance> chances, Lanes lanes,
-                             int depth, SceneryProbes::Recent& recent, Packet<Sample>& samples) const {
-  for (size_t lane = 0; lane < packet_size; ++lane)
-    if (lanes[lane]) chances[lane].mirror = glm::fract(Vec2(chances[lane].mirror.y * 5, chances[lane].mirror.x * 3) + 0.37F);
-  Packet<Sample> seen;
-  shade(rays, chances, lanes, depth, recent, seen);
-  for (size_t lane = 0; lane < packet_size; ++lane)
-    if (lanes[lane]) samples[lane].radiance += shares[lane] * light_.veil(rays[lane], seen[lane].distance).over(seen[lane].radiance);
+void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const {
+  Packet<Hit> hits;
+  cast_.tracer().nearest(work.rays, lanes, hits);
+  Pending pending;
+  patches.count = 0;
+  for (Lanes left = lanes; !left.empty();) {
+    const size_t first = *left;
+    const Lanes pixel = left.among(Lanes::first((first | (pixel_lanes - 1)) + 1));
+    const Huddle huddle = pixel_lanes == 1 ? Huddle::of(first) : huddles_.first_of(work.rays, hits, pixel);
+    shade_patch(work, hits, huddle, pending, patches);
+    left = left.without(huddle.lanes);
+  }
+
+  const Lanes dark = cast_.tracer().blocked(pending.sun_rays, pending.sunward);
+  for (size_t index = 0; index < patches.count; ++index) {
+    const int lit = pending.members[index].without(dark).count();
+    if (lit == 0) continue;
+    Patch& patch = patches.all[index];
+    patch.radiance += pending.sunlight[index] * (static_cast<float>(lit) / static_cast<float>(patch.rays));
+    // In a penumbra. On small bodies it is too narrow to show grain.
+    patch.noisy = patch.noisy || (lit < patch.rays && light_.has_soft_sun() && cast_.actors()[patch.body].role == Role::scenery);
+  }
+  if (!pending.reflected.empty()) add_reflections(work, pending, patches);
+}
+
+void Shader::add_reflections(const Work& work, const Pending& pending, Patches& patches) const {
+  Packet<Chance> chances;
+  for (const size_t lane : pending.reflected) {
+    const Chance& used = work.chances[lane];
+    chances[lane] = {used.sun, glm::fract(Vec2(used.mirror.y * 5, used.mirror.x * 3) + 0.37F)};
+  }
+  Patches seen;
+  shade({pending.reflections, chances, work.recent, work.depth + 1}, pending.reflected, 1, seen);
+  for (const Patch& patch : seen)
+    patches.all[pending.reflecting_patch[patch.lane]].radiance +=
+        pending.reflected_shares[patch.lane] * light_.veil(pending.reflections[patch.lane], patch.distance).over(patch.radiance);
 }
 
 }  // namespace throng::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/crowd_probes.h"
+#include "render/huddle.h"
 #include "render/scenery_probes.h"
 
 namespace throng::render {
@@ -13,13 +14,26 @@ struct Chance {
   Vec2 mirror;
 };
 
-// What a ray ends on, before the water on the way.
-struct Sample {
+// Rays that end on one small patch of surface, or all on the same distance, and what they bring back.
+struct Patch {
+  // The lane that was shaded for all.
+  size_t lane;
+  int rays;
+  // Their mean, before the water on the way.
   Rgb radiance;
   float distance;
   uint32_t body;
-  // Whether the radiance hangs on the Chance by enough to be worth many samples.
+  // Whether the radiance hangs on a Chance by enough to be worth many samples.
   bool noisy;
+};
+
+// What a packet of rays found.
+struct Patches {
+  Packet<Patch> all;
+  size_t count = 0;
+
+  const Patch* begin() const { return all.data(); }
+  const Patch* end() const { return all.data() + count; }
 };
 
 // Shading for draft and final: the sun is traced, and soft light is read from probes.
@@ -28,16 +42,26 @@ class Shader {
   Shader(const Cast& cast, const Light& light, const stage::Snapshot& snapshot, const Acuity& acuity,
          const Settings& settings, const Effort& effort);
 
-  void shade(const Packet<Ray>& rays, const Packet<Chance>& chances, Lanes lanes, SceneryProbes::Recent& recent,
-             Packet<Sample>& samples) const {
-    shade(rays, chances, lanes, 0, recent, samples);
+  // Each run of `pixel_lanes` lanes is one pixel. Its rays each find their own hit and their own
+  // shadow, but those that land close together share the rest of the work.
+  void shade(const Packet<Ray>& rays, const Packet<Chance>& chances, Lanes lanes, size_t pixel_lanes,
+             SceneryProbes::Recent& recent, Patches& patches) const {
+    shade({rays, chances, recent, 0}, lanes, pixel_lanes, patches);
   }
 
  private:
-  void shade(const Packet<Ray>& rays, const Packet<Chance>& chances, Lanes lanes, int depth,
-             SceneryProbes::Recent& recent, Packet<Sample>& samples) const;
-  void add_reflections(const Packet<Ray>& rays, const Packet<Rgb>& shares, Packet<Chance> chances, Lanes lanes, int depth,
-                       SceneryProbes::Recent& recent, Packet<Sample>& samples) const;
+  struct Work {
+    const Packet<Ray>& rays;
+    const Packet<Chance>& chances;
+    SceneryProbes::Recent& recent;
+    // The number of reflections so far.
+    int depth;
+  };
+  struct Pending;
+
+  void shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const;
+  void shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending, Patches& patches) const;
+  void add_reflections(const Work& work, const Pending& pending, Patches& patches) const;
   bool traces_mirror(const Actor& actor) const;
   Rgb soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Recent& recent) const;
 
@@ -45,6 +69,7 @@ class Shader {
   const Light& light_;
   Acuity acuity_;
   int bounces_;
+  Huddles huddles_;
   SkyMap sky_;
   SkyMap matte_sky_;
   // By batch.

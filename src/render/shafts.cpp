@@ -25,7 +25,7 @@ void Shafts::trace_column(const Tracer& bodies, int x, int y) {
     const Vec2 within = lattice_point(static_cast<int>(lane), packet_size) - 0.5F;
     rays[lane] = {basis_ * ((origin_ + Vec3(Vec2(x, y) + within, top)) * cell_size_), 0.5F, -basis_[2]};
   }
-  bodies.nearest(rays, Lanes().set(), hits);
+  bodies.nearest(rays, Lanes::first(packet_size), hits);
   uint8_t* column = &lit_[(static_cast<size_t>(y) * side + x) * side];
   for (const Hit& hit : hits)
     for (int z = side - 1; z >= 0 && static_cast<float>(z) > top - hit.distance / cell_size_.z; --z) ++column[z];

@@ -48,10 +48,10 @@ RTCRay single(const Ray& ray) {
 
 // Idle lanes repeat a live one, so that Embree never computes on stale bits.
 void pack(const Packet<Ray>& rays, Lanes lanes, RTCRay16& packed, Packet<int>& valid) {
-  const auto live = static_cast<size_t>(std::countr_zero(lanes.to_ulong()));
+  const size_t live = *lanes;
   for (size_t lane = 0; lane < packet_size; ++lane) {
-    const Ray& ray = rays[lanes[lane] ? lane : live];
-    valid[lane] = lanes[lane] ? -1 : 0;
+    const Ray& ray = rays[lanes.has(lane) ? lane : live];
+    valid[lane] = lanes.has(lane) ? -1 : 0;
     packed.org_x[lane] = ray.origin.x;
     packed.org_y[lane] = ray.origin.y;
     packed.org_z[lane] = ray.origin.z;
@@ -154,7 +154,7 @@ bool Tracer::blocked(const Ray& ray) const {
 }
 
 void Tracer::nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) const {
-  if (lanes.none()) return;
+  if (lanes.empty()) return;
   alignas(64) Packet<int> valid;
   RTCRayHit16 query;
   RTCHit16& hit = query.hit;
@@ -162,8 +162,7 @@ void Tracer::nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) co
   std::fill_n(hit.geomID, packet_size, RTC_INVALID_GEOMETRY_ID);
   std::fill_n(hit.instID[0], packet_size, RTC_INVALID_GEOMETRY_ID);
   if (!empty()) embree::intersect(scene_.get(), valid.data(), query);
-  for (size_t lane = 0; lane < packet_size; ++lane) {
-    if (!lanes[lane]) continue;
+  for (const size_t lane : lanes) {
     hits[lane] = hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID ? Hit{}
                                                              : Hit{body_of(hit.geomID[lane], hit.instID[0][lane]),
                                                                    hit.primID[lane],
@@ -174,14 +173,14 @@ void Tracer::nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) co
 }
 
 Lanes Tracer::blocked(const Packet<Ray>& rays, Lanes lanes) const {
-  if (empty() || lanes.none()) return {};
+  if (empty() || lanes.empty()) return {};
   alignas(64) Packet<int> valid;
   RTCRay16 query;
   pack(rays, lanes, query, valid);
   embree::occluded(scene_.get(), valid.data(), query);
   unsigned dark = 0;
   for (size_t lane = 0; lane < packet_size; ++lane) dark |= static_cast<unsigned>(query.tfar[lane] < 0) << lane;
-  return Lanes(dark) & lanes;
+  return Lanes(dark).among(lanes);
 }
 
 }  // namespace throng::render

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <memory>
 #include <span>
 
@@ -41,9 +40,35 @@ struct Hit {
 constexpr size_t packet_size = 16;
 template <typename T>
 using Packet = std::array<T, packet_size>;
-using Lanes = std::bitset<packet_size>;
 
-inline Lanes first_lanes(size_t count) { return {(1U << count) - 1}; }
+// Some of the places in a Packet. A range-for visits them in rising order.
+class Lanes {
+ public:
+  constexpr Lanes() = default;
+  constexpr explicit Lanes(uint32_t bits) : bits_(bits) {}
+  static constexpr Lanes first(size_t count) { return Lanes((1U << count) - 1); }
+
+  bool empty() const { return bits_ == 0; }
+  int count() const {
+    uint32_t sums = bits_ - (bits_ >> 1U & 0x5555U);
+    sums = (sums & 0x3333U) + (sums >> 2U & 0x3333U);
+    sums = (sums + (sums >> 4U)) & 0x0f0fU;
+    return static_cast<int>((sums + (sums >> 8U)) & 0x1fU);
+  }
+  bool has(size_t lane) const { return (bits_ >> lane & 1U) != 0; }
+  void add(size_t lane, bool wanted = true) { bits_ |= static_cast<uint32_t>(wanted) << lane; }
+  Lanes without(Lanes others) const { return Lanes(bits_ & ~others.bits_); }
+  Lanes among(Lanes others) const { return Lanes(bits_ & others.bits_); }
+
+  Lanes begin() const { return *this; }
+  static Lanes end() { return {}; }
+  size_t operator*() const { return static_cast<size_t>(__builtin_ctz(bits_)); }
+  void operator++() { bits_ &= bits_ - 1; }
+  bool operator==(const Lanes&) const = default;
+
+ private:
+  uint32_t bits_ = 0;
+};
 
 class Device {
  public:

@@ -1,0 +1,66 @@
+#include "render/huddle.h"
+
+namespace throng::render {
+namespace {
+
+// In pixels.
+constexpr float widest = 3;
+// Squared cosines between facets. A smooth body hides the angle between its own.
+constexpr float smooth_agreement = 0.7F;
+constexpr float faceted_agreement = 0.98F;
+
+}  // namespace
+
+Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity) : cast_(cast), light_(light), acuity_(acuity) {}
+
+Huddle Huddles::of_misses(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes lanes) const {
+  Huddle huddle = Huddle::of(*lanes);
+  // The sky is smooth, but a nearby surface has sharp ripples.
+  const std::optional<Water>& water = light_.water();
+  if (water && water->distance_to_surface(rays[*lanes]) < 0.4F * water->shaft_reach()) return huddle;
+  for (const size_t lane : lanes) huddle.lanes.add(lane, !hits[lane]);
+  huddle.size = huddle.lanes.count();
+  return huddle;
+}
+
+Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes lanes) const {
+  const size_t first = *lanes;
+  const Hit& lead = hits[first];
+  if (!lead) return of_misses(rays, hits, lanes);
+  const Actor& actor = cast_.actors()[lead.body];
+  const Vec3 velocity = actor.instance->close.placement.position - actor.instance->open.placement.position;
+  const Vec3 anchor = rays[first].at(lead.distance);
+  const float reach_squared = square(widest * acuity_.footprint(anchor));
+  const float agreement = (actor.prototype->body().smooth ? smooth_agreement : faceted_agreement) * length_squared(lead.facet);
+
+  Huddle huddle = Huddle::of(first);
+  Packet<Vec3> offsets;
+  offsets[first] = Vec3(0);
+  Vec3 sum(0);
+  for (const size_t lane : lanes.without(huddle.lanes)) {
+    const Hit& hit = hits[lane];
+    if (hit.body != lead.body) continue;
+    const float facing = glm::dot(hit.facet, lead.facet);
+    // Where it is on the body, which has moved between the two moments.
+    const Vec3 offset = rays[lane].at(hit.distance) - anchor - velocity * (rays[lane].time - rays[first].time);
+    if (facing * std::abs(facing) <= agreement * length_squared(hit.facet) || length_squared(offset) > reach_squared) continue;
+    huddle.lanes.add(lane);
+    ++huddle.size;
+    sum += offsets[lane] = offset;
+  }
+  if (huddle.size == 1) return huddle;
+
+  const float share = 1 / static_cast<float>(huddle.size);
+  float nearest = infinity;
+  float spread = 0;
+  for (const size_t lane : huddle.lanes) {
+    const float gap = length_squared(offsets[lane] - sum * share);
+    spread += gap;
+    huddle.middle = gap < nearest ? lane : huddle.middle;
+    nearest = std::min(nearest, gap);
+  }
+  huddle.width = 1.5F * std::sqrt(spread * share);
+  return huddle;
+}
+
+}  // namespace throng::render
