@@ -1,30 +1,37 @@
-# A bait ball of pilchards, seen from the hole in its middle.
+# A bait ball of pilchards, seen from the hole in its middle. The camera is off center, so the wall
+# of fish passes close on one side and stands against the sunlit water on the other.
 version: 1
 duration: 60
 fps: 60
-step_rate: 60
-warm_up: 20
+step_rate: 30
+warm_up: 25
 layout: cylinder-270
 
 camera:
-  position: [0, 0, 0]
-  shutter: 0.3
+  position: [0, 0.2, 2.75]
+  look_at: [0.55, 0.2, 1.9]
+  shutter: 0.2
 
 environment:
-  sky: {color: [0.4, 0.55, 0.75]}
-  sun: {toward: [-0.55, 0.7, -0.5], irradiance: 5, color: [1, 0.95, 0.85], angle: 0.5}
-  water: {surface: 4.5}
+  sky: {color: [0.45, 0.62, 0.85]}
+  sun: {toward: [-0.3, 0.64, -0.7], irradiance: 7, color: [1.3, 1, 0.85], angle: 0}
+  water: {surface: 3, glow: 0.65, ripples: 1.2, shafts: 1, specks: 14, absorption: [0.17, 0.05, 0.028], scatter: [0.018, 0.03, 0.04]}
 
 populations:
   pilchard:
     type: flock
     count: 20000
-    body: {type: fish, length: 0.18}
-    material: {type: silvery, mirror: 0.9, roughness: 0.38}
-    start: {type: ring}
-    speed: 1
+    body: {type: fish, length: 0.19}
+    material: {type: silvery, mirror: 0.94, roughness: 0.32}
+    start: {type: ring, hole: 0.65}
+    speed: 0.9
+    turn_rate: 80
+    level: 0.35
+    bank: 2.5
     behaviors:
-      - {type: school, repel: 0.15, align: 0.3, attract: 0.4}
-      - {type: centroid, weight: 0.05}
+      - {type: school, repel: 0.15, align: 0.3, attract: 0.4, discipline: 1}
+      - {type: centroid, weight: 0.045}
+      - {type: bounds, shape: {type: sphere, radius: 0}, weight: 0.003}
+      - {type: avoid, shape: {type: sphere, center: [0, 0.2, 2.75], radius: 0.4}, range: 0.6}
 
 grade: {exposure: 1}

@@ -121,9 +121,11 @@ void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& p
     const int lit = pending.members[index].without(dark).count();
     if (lit == 0) continue;
     Patch& patch = patches.all[index];
+    // A penumbra on a small body is narrow, and shows grain only where the sun far outshines the rest.
+    if (lit < patch.rays && light_.has_soft_sun())
+      patch.noisy = patch.noisy || cast_.actors()[patch.body].role == Role::scenery ||
+                    luminance(pending.sunlight[index]) > 2 * luminance(patch.radiance);
     patch.radiance += pending.sunlight[index] * (static_cast<float>(lit) / static_cast<float>(patch.rays));
-    // In a penumbra. On small bodies it is too narrow to show grain.
-    patch.noisy = patch.noisy || (lit < patch.rays && light_.has_soft_sun() && cast_.actors()[patch.body].role == Role::scenery);
   }
   if (!pending.reflected.empty()) add_reflections(work, pending, patches);
 }

@@ -77,7 +77,7 @@ Fish::Section Fish::section(float along) const {
     const float rear = saturate((along - outline.deepest) / (waist_at - outline.deepest));
     const float fullness = glm::mix(1 - rear * rear, 1 - smoothstep(0, 1, rear), 0.55F);
     const float into_tail = saturate((along - waist_at) / (body_end() - waist_at));
-    depth = glm::mix(outline.waist, 1.0F, fullness) * (1 - 0.25F * square(into_tail));
+    depth = glm::mix(outline.waist, 1.0F, fullness) * (1 - 0.6F * square(into_tail));
     girth = glm::mix(0.7F * outline.waist, 1.0F, fullness) * (1 - 0.97F * into_tail);
   }
   const float belly = glm::mix(outline.belly, 0.5F, smoothstep(outline.deepest, waist_at, along));

@@ -6,7 +6,7 @@ namespace throng::shape {
 
 // Sizes and places are shares of the whole length; "along" runs from 0 at the nose to 1 at the tail's tip.
 struct FishOutline {
-  float height = 0.18F;
+  float height = 0.17F;
   float width = 0.095F;
   float deepest = 0.37F;
   float snout = 0.72F;
@@ -42,13 +42,13 @@ struct FishEye {
 };
 
 struct FishMarkings {
-  Rgb back{0.012F, 0.045F, 0.075F};
-  Rgb band{0.1F, 0.33F, 0.5F};
+  Rgb back{0.01F, 0.035F, 0.05F};
+  Rgb band{0.07F, 0.3F, 0.4F};
   Rgb flank{0.86F, 0.88F, 0.88F};
   Rgb belly{0.9F, 0.9F, 0.87F};
-  Rgb fins{0.2F, 0.24F, 0.25F};
+  Rgb fins{0.3F, 0.36F, 0.38F};
   Rgb ink{0.015F, 0.03F, 0.045F};
-  float back_depth = 0.27F;
+  float back_depth = 0.26F;
   int spots = 9;
   int stripes = 0;
   int bars = 0;
@@ -89,9 +89,10 @@ class Fish final : public BodyPlan {
 // In fish_mesh.cpp. `detail` multiplies the number of segments.
 Mesh fish_mesh(const Fish& fish, int detail);
 
-// In fish_skin.cpp. The texture holds the body seen from the side, and above it one fin that all the fins share.
+// In fish_skin.cpp. The texture holds the body seen from the side, and above it the two skins that the fins share.
 Texture fish_skin(const Fish& fish);
 Vec2 flank_uv(const Fish& fish, float along, float height);
-Vec2 fin_uv(float across, float outward);
+enum class FinSkin { keel, paired };
+Vec2 fin_uv(FinSkin skin, float across, float outward);
 
 }  // namespace throng::shape

@@ -56,11 +56,11 @@ class FishMesher {
 
   // A sheet of rays. `point` takes shares across the fin and out along a ray.
   template <typename Point>
-  void add_fin(int rays, int segments, const Point& point) {
+  void add_fin(FinSkin skin, int rays, int segments, const Point& point) {
     for (int ray = 0; ray <= rays * detail_; ++ray) {
       for (int segment = 0; segment <= segments * detail_; ++segment) {
         const Vec2 at(share(ray, rays * detail_), share(segment, segments * detail_));
-        add_vertex(point(at.x, at.y), fin_uv(at.x, at.y));
+        add_vertex(point(at.x, at.y), fin_uv(skin, at.x, at.y));
       }
     }
     mesh_.stitch(rays * detail_ + 1, segments * detail_ + 1, false);
@@ -70,7 +70,7 @@ class FishMesher {
     const FishTail& tail = fish_.tail;
     const float root = 1 - 1.05F * tail.length;
     const Fish::Section section = fish_.section(root);
-    add_fin(6, 3, [&](float across, float outward) {
+    add_fin(FinSkin::keel, 6, 3, [&](float across, float outward) {
       const float lobe = 2 * across - 1;
       const Vec3 base(0, glm::mix(section.bottom, section.top, across) * 0.95F, root);
       const Vec3 tip(0, 0.5F * tail.height * lobe, 1 - tail.fork * tail.length * (1 - std::pow(std::abs(lobe), 0.9F)));
@@ -82,7 +82,7 @@ class FishMesher {
   // A fin in the body's own plane: above for `up` 1, below for -1.
   void add_keel_fin(const FishFin& fin, float up) {
     if (fin.height == 0) return;
-    add_fin(fin.length > 0.25F ? 8 : 3, 1, [&](float across, float outward) {
+    add_fin(FinSkin::keel, fin.length > 0.25F ? 8 : 3, 1, [&](float across, float outward) {
       const float along = std::min(fin.at + fin.length * across, fish_.body_end());
       const Fish::Section section = fish_.section(along);
       const float ray = fin.height * (1 - fin.taper * std::pow(across, 0.7F));
@@ -94,7 +94,7 @@ class FishMesher {
 
   void add_paired_fin(const FishFin& fin, float around, Vec3 first_ray, Vec3 last_ray) {
     if (fin.height == 0) return;
-    add_fin(2, 1, [&](float across, float outward) {
+    add_fin(FinSkin::paired, 2, 1, [&](float across, float outward) {
       const float along = std::min(fin.at + 0.5F * fin.length * across, fish_.body_end());
       const Vec3 base = skin_point(along, around + std::copysign(0.2F * across, around)) * Vec3(0.9F, 0.95F, 1);
       return base + glm::mix(first_ray, last_ray, across) * (fin.height * (1 - fin.taper * across) * outward);

@@ -7,6 +7,7 @@ namespace {
 // Rows of the texture. The gap keeps the fin's color off the back when the texture is blurred.
 constexpr float flank_rows = 0.625F;
 constexpr float fin_start = 0.8125F;
+constexpr float fin_columns = 0.45F;
 
 // One inside the radius and zero outside, with a soft edge.
 float inside(float distance, float radius, float softness) {
@@ -18,7 +19,10 @@ class FishPainter {
   explicit FishPainter(const Fish& fish) : fish_(fish), markings_(fish.markings), head_(fish.eye.at + 0.135F) {}
 
   Texel paint(Vec2 uv) const {
-    if (uv.y > 0.75F) return fin(uv.x, saturate((uv.y - fin_start) / (1 - fin_start)));
+    if (uv.y > 0.75F) {
+      const float outward = saturate((uv.y - fin_start) / (1 - fin_start));
+      return uv.x < 0.5F ? fin(saturate(uv.x / fin_columns), outward) : paired_fin(saturate((1 - uv.x) / fin_columns), outward);
+    }
     const Vec2 point(uv.x, (uv.y / flank_rows - fish_.outline.belly) * fish_.outline.height);
     const Fish::Section section = fish_.section(point.x);
     // From 0 on the back to 1 under the belly.
@@ -36,23 +40,34 @@ class FishPainter {
 
  private:
   Texel fin(float across, float outward) const {
-    const float ray = 0.5F + 0.5F * std::cos(2 * pi * 18 * across);
-    const float edge = std::max(smoothstep(0.55F, 1, outward), smoothstep(0.7F, 1, std::abs(2 * across - 1)));
-    return {markings_.fins * (0.7F + 0.45F * ray) * (1 - 0.55F * edge) / 1.15F, 0.45F, Vec3(0), 1.5F};
+    const float ray = 0.5F + 0.5F * std::cos(2 * pi * 18 * across) * smoothstep(0.1F, 0.4F, outward);
+    const float edge = std::max(smoothstep(0.6F, 1, outward), smoothstep(0.75F, 1, std::abs(2 * across - 1)));
+    const Rgb web = markings_.fins * (0.75F + 0.25F * ray) * (1 - 0.5F * edge);
+    return {glm::mix(0.5F * (markings_.back + markings_.band), web, smoothstep(0.05F, 0.5F, outward)), 0.6F, Vec3(0), 1.4F};
+  }
+
+  // Paired fins are all but clear, so they take the color of the flank behind them.
+  Texel paired_fin(float across, float outward) const {
+    const float ray = 0.5F + 0.5F * std::cos(2 * pi * 7 * across);
+    return {glm::mix(markings_.flank, markings_.fins, 0.5F + 0.3F * ray + 0.2F * outward), 0.9F, Vec3(0), 1.3F};
   }
 
   Texel countershade(float along, float down) const {
     // The dark of the back closes over the snout and the root of the tail.
     const float line = markings_.back_depth * (1 + 0.6F * inside(along, 0.02F, 0.03F) +
-                                               0.9F * smoothstep(fish_.body_end() - 0.1F, fish_.body_end(), along));
+                                               2.2F * square(smoothstep(fish_.body_end() - 0.13F, fish_.body_end(), along)));
     const float silver = smoothstep(line - 0.03F, line + 0.13F, down);
     const float belly = smoothstep(0.72F, 0.95F, down);
     Texel texel;
     texel.color = glm::mix(markings_.back, markings_.band, smoothstep(line - 0.14F, line + 0.01F, down));
     texel.color = glm::mix(texel.color, glm::mix(markings_.flank, markings_.belly, belly), silver);
     texel.mirror = glm::mix(0.6F, 1 - 0.45F * belly, silver);
-    // The platelets in a flank stand more upright than the skin over them, so the whole side flashes at once.
-    texel.tilt.y = silver * (1 - belly) * 0.55F * (down - 0.42F);
+    // The platelets in a flank are not flush with the skin: low down they stand upright and mirror the water
+    // beside the fish, and over the muscles they lie in gentle folds.
+    const float fold = std::sin(70 * along + 9 * std::abs(down - 0.5F));
+    texel.tilt = silver * Vec3(0, 0.02F + 0.9F * std::max(0.0F, down - 0.5F) * (1 - belly) + 0.05F * std::sin(17 * along + 5 * down), 0.025F * fold);
+    const float sheen = inside(std::abs(down - line - 0.2F), 0.05F, 0.1F);
+    texel.color *= glm::mix(Rgb(1), glm::mix(Rgb(0.8F, 1, 0.95F), Rgb(1, 0.9F, 0.93F), 0.5F + 0.5F * std::sin(13 * along)), sheen);
     return texel;
   }
 
@@ -67,7 +82,7 @@ class FishPainter {
       const float reach = glm::length(offset) / 0.6F;
       if (reach > 1) continue;
       const Vec3 chance = Key(column).with(row).in_cube() - 0.5F;
-      texel.tilt += strength * Vec3(0, 0.1F * chance.x + 0.05F * offset.y, 0.12F * chance.y - 0.05F * offset.x);
+      texel.tilt += strength * Vec3(0, 0.16F * chance.x + 0.08F * offset.y, 0.16F * chance.y - 0.05F * offset.x);
       texel.color *= 1 - strength * (0.16F * smoothstep(0.78F, 1, reach) + 0.1F * (chance.z + 0.5F));
       return;
     }
@@ -100,8 +115,8 @@ class FishPainter {
   void add_head(Texel& texel, Vec2 point, float down, float gill) const {
     const float side = smoothstep(0.18F, 0.3F, down);
     const float cover = smoothstep(gill - 0.075F, gill - 0.02F, point.x) * inside(point.x, gill, 0.002F) * side;
-    texel.color *= glm::mix(Rgb(1), Rgb(1, 0.93F, 0.74F), 0.7F * cover);
-    texel.tilt.z += 0.16F * cover;
+    texel.color *= glm::mix(Rgb(1), Rgb(1, 0.93F, 0.74F), 0.45F * cover);
+    texel.tilt += Vec3(0, 0.12F, 0.16F) * cover;
     const float slit = inside(std::abs(point.x - gill), 0.002F, 0.002F);
     const float cheek = inside(std::abs(point.x - gill + 0.055F + 0.1F * square(down - 0.5F)), 0.001F, 0.002F);
     const float mouth = inside(std::abs(point.y + 0.42F * point.x - 0.002F), 0.001F, 0.002F) *
@@ -132,7 +147,9 @@ Vec2 flank_uv(const Fish& fish, float along, float height) {
   return {along, (height / fish.outline.height + fish.outline.belly) * flank_rows};
 }
 
-Vec2 fin_uv(float across, float outward) { return {across, glm::mix(fin_start, 1.0F, outward)}; }
+Vec2 fin_uv(FinSkin skin, float across, float outward) {
+  return {skin == FinSkin::keel ? across * fin_columns : 1 - across * fin_columns, glm::mix(fin_start, 1.0F, outward)};
+}
 
 Texture fish_skin(const Fish& fish) {
   const FishPainter painter(fish);

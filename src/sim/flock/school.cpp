@@ -13,6 +13,7 @@ struct SchoolZones {
   float repel = 0.15F;
   float align = 0.3F;
   float attract = 0.4F;
+  float discipline = 0;
   float weight = 1;
 };
 
@@ -40,8 +41,10 @@ class SchoolRule {
   }
 
   HWY_INLINE Vectors wish(const Vectors& heading) const {
-    const Vectors sociable = unit_or(unit_or(along_, zeros()) + unit_or(toward_, zeros()), heading);
-    return unit_or(away_, sociable) * all(zones_.weight);
+    const Vectors along = unit_or(along_, zeros());
+    const Vectors sociable = unit_or(along + unit_or(toward_, zeros()), heading);
+    const Vectors evasive = unit_or(unit_or(away_, zeros()) + along * all(zones_.discipline), heading);
+    return choose(dot(away_, away_) > all(0), evasive, sociable) * all(zones_.weight);
   }
 
  private:
@@ -72,6 +75,7 @@ struct School final : Behavior {
     table.add("repel", zones.repel, "Turns away from anyone nearer than this").range(0.001, 1e4).unit("m").cueable();
     table.add("align", zones.align, "Else swims along with those nearer than this").range(0.001, 1e4).unit("m").cueable();
     table.add("attract", zones.attract, "And toward the rest, out to this").range(0.001, 1e4).unit("m").cueable();
+    table.add("discipline", zones.discipline, "Alignment kept up while turning away; the published model has none").range(0, 100).cueable();
     view.describe(table);
     table.add("weight", zones.weight, "Strength beside other behaviors").range(0, 100).cueable();
   }
