@@ -11,7 +11,9 @@ float linear_from_srgb(float encoded) {
 }
 
 Rgb hex_color(uint32_t hex) {
-  const auto channel = [hex](unsigned shift) { return linear_from_srgb(static_cast<float>(hex >> shift & 255U) / 255); };
+  const auto channel = [hex](unsigned shift) {
+    return linear_from_srgb(static_cast<float>(hex >> shift & 255U) / 255);
+  };
   return {channel(16), channel(8), channel(0)};
 }
 

@@ -87,8 +87,9 @@ std::string suggest(std::string_view wrong, const std::vector<std::string>& name
   if (names.empty()) return "there are none";
   const std::string typed = lowercase(wrong.substr(0, 100));
   const auto distance = [&](const std::string& name) { return edit_distance(typed, lowercase(name)); };
-  const std::string& nearest = *std::min_element(
-      names.begin(), names.end(), [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
+  const std::string& nearest =
+      *std::min_element(names.begin(), names.end(),
+                        [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
   if (distance(nearest) <= std::max<size_t>(2, typed.size() / 3)) return fmt::format("did you mean '{}'?", nearest);
   return fmt::format("the choices are {}", join(names));
 }

@@ -38,7 +38,8 @@ std::string advice(const CLI::App& app) {
     if (!top && !option->get_positional()) names.push_back(option->get_name());
   const std::string stray = chosen.remaining().front();
   if (!top && !stray.starts_with('-')) return fmt::format("unexpected argument '{}'", stray);
-  return fmt::format("unknown {} '{}'; {}", top ? "command" : "option", stray, suggest(stray.substr(0, stray.find('=')), names));
+  return fmt::format("unknown {} '{}'; {}", top ? "command" : "option", stray,
+                     suggest(stray.substr(0, stray.find('=')), names));
 }
 
 int run(int argc, char** argv) {
@@ -61,7 +62,9 @@ int run(int argc, char** argv) {
     throw InputError("{} (see --help)", app.remaining(true).empty() ? std::string(error.what()) : advice(app));
   }
   if (threads) set_thread_count(static_cast<int>(job::integer_option("--threads", *threads, 1, 1024)));
-  const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) { return app.got_subcommand(command.name); })->run();
+  const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
+                       return app.got_subcommand(command.name);
+                     })->run();
   if (std::fflush(stdout) != 0) throw WorkError("cannot write to standard output");
   return status;
 }

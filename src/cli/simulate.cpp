@@ -15,17 +15,20 @@ void print_json(const job::Simulated& result) {
                          {"radius", measures.radius},
                          {"polarization", measures.polarization},
                          {"rotation", measures.rotation}};
-  const Json all{{"steps", result.steps}, {"agent_steps", result.agent_steps}, {"step_seconds", result.step_seconds},
-                 {"time", result.time},   {"hash", fmt::format("{:016x}", result.hash)}, {"populations", populations}};
+  const Json all{
+      {"steps", result.steps}, {"agent_steps", result.agent_steps},           {"step_seconds", result.step_seconds},
+      {"time", result.time},   {"hash", fmt::format("{:016x}", result.hash)}, {"populations", populations}};
   fmt::print("{}\n", all.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 void print_text(const job::Simulated& result) {
-  fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {:016x}\n", result.steps, result.time, result.step_seconds, result.hash);
+  fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {:016x}\n", result.steps, result.time, result.step_seconds,
+             result.hash);
   for (const auto& [name, measures] : result.populations)
-    fmt::print("{}: {} agents, center ({:.2f}, {:.2f}, {:.2f}), radius {:.2f} m, polarization {:.2f}, rotation {:.2f}\n", name,
-               measures.count, measures.center.x, measures.center.y, measures.center.z, measures.radius,
-               measures.polarization, measures.rotation);
+    fmt::print(
+        "{}: {} agents, center ({:.2f}, {:.2f}, {:.2f}), radius {:.2f} m, polarization {:.2f}, rotation {:.2f}\n", name,
+        measures.count, measures.center.x, measures.center.y, measures.center.z, measures.radius, measures.polarization,
+        measures.rotation);
 }
 
 }  // namespace
@@ -33,17 +36,17 @@ void print_text(const job::Simulated& result) {
 Command simulate_command() {
   const auto job = std::make_shared<job::SimulateOptions>();
   const auto json = std::make_shared<bool>();
-  return {"simulate",
-          "Run a scene's simulation, without pictures",
+  return {"simulate", "Run a scene's simulation, without pictures",
           "throng simulate boil-up --seconds 2 --json --export 'output/{population}.####.ply'",
-          take_options(job->take,
-                       {
-                           {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
-                           {"--json", "", "Print the result as JSON", json.get()},
-                           {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
-                           {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
-                           {"--overwrite", "", "Replace files that exist", &job->overwrite},
-                       }),
+          take_options(
+              job->take,
+              {
+                  {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
+                  {"--json", "", "Print the result as JSON", json.get()},
+                  {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
+                  {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
+                  {"--overwrite", "", "Replace files that exist", &job->overwrite},
+              }),
           [job, json] {
             (*json ? print_json : print_text)(job::simulate(*job, stderr));
             return 0;

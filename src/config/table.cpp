@@ -53,7 +53,8 @@ void Table::refuse_unknown_keys(const Node& node, const Scope& scope) const {
 void Table::read(const Node& node, const Scope& scope) const {
   require_map(node, scope);
   // A newer file's unknown keys would hide the real cause.
-  if (const Node* stated = node.find("version"); stated != nullptr && !parameters_.empty() && parameters_[0].name == "version")
+  if (const Node* stated = node.find("version");
+      stated != nullptr && !parameters_.empty() && parameters_[0].name == "version")
     parameters_[0].read(*stated, scope.inside("version"));
   refuse_unknown_keys(node, scope);
   for (const Parameter& parameter : parameters_) {
@@ -91,7 +92,8 @@ void read_entries(const Node& node, const Scope& scope, const std::function<void
   for (const Node& entry : node.children) {
     // Names appear in dotted keys and in file names.
     if (entry.key.empty() || entry.key.find_first_of("./") != std::string::npos)
-      entry.key_place.fail(fmt::format("the name '{}'{} must not be empty, or hold a dot or a slash", entry.key, scope.in()));
+      entry.key_place.fail(
+          fmt::format("the name '{}'{} must not be empty, or hold a dot or a slash", entry.key, scope.in()));
     try {
       read(entry);
     } catch (const MissingKey&) {

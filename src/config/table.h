@@ -107,7 +107,8 @@ class MissingKey : public InputError {
 };
 
 // The index of the kind that a map's `type` names.
-size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names, const std::string& usual);
+size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names,
+                   const std::string& usual);
 
 // Runs `read` on each entry of a map of names.
 void read_entries(const Node& node, const Scope& scope, const std::function<void(const Node&)>& read);

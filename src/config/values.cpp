@@ -54,7 +54,8 @@ const std::string& read_text(const Node& node, const Scope& scope, std::string_v
 
 Rgb read_hex(const Node& node, const Scope& scope) {
   if (node.kind == Node::Kind::empty)
-    node.place.fail(fmt::format("{} is empty; a color such as \"#ff8800\" needs its quotes, or it is a comment", scope.key));
+    node.place.fail(
+        fmt::format("{} is empty; a color such as \"#ff8800\" needs its quotes, or it is a comment", scope.key));
   uint32_t hex = 0;
   const char* end = node.text.data() + node.text.size();
   if (node.text.size() != 7 || node.text[0] != '#' || std::from_chars(node.text.data() + 1, end, hex, 16).ptr != end)

@@ -16,7 +16,9 @@ void SeedFile::describe(config::Table& table) {
   table.add("set", set, "A map from dotted keys to the values that replace the scene's");
   table.group("cues", cues, "Added to the scene's own");
   table.check("set", [this] {
-    return set.kind == config::Node::Kind::scalar || set.kind == config::Node::Kind::list ? "must be a map of dotted keys and values" : "";
+    return set.kind == config::Node::Kind::scalar || set.kind == config::Node::Kind::list
+               ? "must be a map of dotted keys and values"
+               : "";
   });
 }
 

@@ -24,7 +24,8 @@ Frames parse_frames(const std::optional<std::string>& text, Rate fps, double dur
   const std::vector<std::string_view> ends = split(*text, '-');
   const std::optional<int64_t> first = parse_integer(ends.front());
   const std::optional<int64_t> last = parse_integer(ends.back());
-  if (ends.size() > 2 || !first || !last) throw InputError("--frames {}: expected a frame or a range, such as 40 or 0-299", *text);
+  if (ends.size() > 2 || !first || !last)
+    throw InputError("--frames {}: expected a frame or a range, such as 40 or 0-299", *text);
   if (*last < *first) throw InputError("--frames {}: the range ends before it begins", *text);
   return from_to(*first, *last);
 }
@@ -58,7 +59,8 @@ void FramePath::prepare(const Frames& frames, bool overwrite) const {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(at(frame), error);
     if (!std::filesystem::exists(status)) continue;
-    if (!std::filesystem::is_regular_file(status)) throw InputError("cannot write '{}': it is not a plain file", at(frame).string());
+    if (!std::filesystem::is_regular_file(status))
+      throw InputError("cannot write '{}': it is not a plain file", at(frame).string());
     if (!overwrite) throw InputError("'{}' already exists; give --overwrite to replace it", at(frame).string());
   }
   prepare_to_write(at(frames.back()));

@@ -10,7 +10,8 @@ namespace throng::job {
 // A rendered frame. Outputs that want it for a display share one conversion.
 class Picture {
  public:
-  Picture(int64_t frame, media::Image image, media::Grade grade) : frame_(frame), image_(std::move(image)), grade_(grade) {}
+  Picture(int64_t frame, media::Image image, media::Grade grade)
+      : frame_(frame), image_(std::move(image)), grade_(grade) {}
 
   int64_t frame() const { return frame_; }
   const media::Image& linear() const { return image_; }

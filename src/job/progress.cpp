@@ -34,9 +34,10 @@ void Progress::update(double share) {
   const std::string left = clock_text(std::chrono::duration<double>(now - began_).count() * (1 - share) / share);
   const auto percent = static_cast<int>(100 * share);
   constexpr size_t width = 36;
-  const std::string line = terminal_ ? fmt::format("\r{} [{:<{}}] {:3}%, {} left\033[K", label_,
-                                                   std::string(static_cast<size_t>(share * width), '#'), width, percent, left)
-                                     : fmt::format("{}: {}%, {} left\n", label_, percent, left);
+  const std::string line = terminal_
+                               ? fmt::format("\r{} [{:<{}}] {:3}%, {} left\033[K", label_,
+                                             std::string(static_cast<size_t>(share * width), '#'), width, percent, left)
+                               : fmt::format("{}: {}%, {} left\n", label_, percent, left);
   std::fputs(line.c_str(), stream_);
   std::fflush(stream_);
 }

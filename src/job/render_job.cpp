@@ -18,12 +18,14 @@ Rect parse_crop(const std::optional<std::string>& text, Int2 size) {
   const std::string lower = lowercase(*text);
   std::vector<std::string_view> parts = split(lower, '+');
   const std::vector<std::string_view> sides = split(parts[0], 'x');
-  if (parts.size() != 3 || sides.size() != 2) throw InputError("--crop {}: expected WxH+X+Y, such as 800x400+2000+200", *text);
+  if (parts.size() != 3 || sides.size() != 2)
+    throw InputError("--crop {}: expected WxH+X+Y, such as 800x400+2000+200", *text);
   const auto number = [](std::string_view part, int least) {
     return static_cast<int>(integer_option("each part of --crop", std::string(part), least, 1 << 20));
   };
   const Rect crop{{number(parts[1], 0), number(parts[2], 0)}, {number(sides[0], 1), number(sides[1], 1)}};
-  if (crop.within(whole) != crop) throw InputError("--crop {} reaches outside the {}x{} picture", *text, size.x, size.y);
+  if (crop.within(whole) != crop)
+    throw InputError("--crop {} reaches outside the {}x{} picture", *text, size.x, size.y);
   return crop;
 }
 
@@ -53,13 +55,16 @@ void render(const RenderOptions& options, std::FILE* messages) {
   const auto began = std::chrono::steady_clock::now();
   const Take take(options.take);
   const Rate fps = take.scene().fps;
-  const auto quality = static_cast<render::Quality>(choice_option("--quality", options.quality.value_or("final"), render::quality_names()));
+  const auto quality = static_cast<render::Quality>(
+      choice_option("--quality", options.quality.value_or("final"), render::quality_names()));
   const Frames frames = parse_frames(options.frames, fps, take.scene().duration);
-  const layout::Screen screen = take.scene().layout->build(number_option("--scale", options.scale.value_or("1"), 0.001, 100));
+  const layout::Screen screen =
+      take.scene().layout->build(number_option("--scale", options.scale.value_or("1"), 0.001, 100));
   const Rect crop = parse_crop(options.crop, screen.window.size);
   check_every_frame(take, frames);
   const Stager stager(take);
-  const std::vector<std::unique_ptr<Output>> outputs = open_outputs(options.outputs, {frames, crop.size, fps, options.overwrite});
+  const std::vector<std::unique_ptr<Output>> outputs =
+      open_outputs(options.outputs, {frames, crop.size, fps, options.overwrite});
 
   Player player(take);
   {
@@ -73,8 +78,12 @@ void render(const RenderOptions& options, std::FILE* messages) {
     std::future<void> writing;
     for (size_t index = 0; index < frames.size(); ++index) {
       const Scene scene = take.scene_at(fps.time_of(frames[index]));
-      const auto report = [&](double share) { progress.update((static_cast<double>(index) + 0.99 * share) / static_cast<double>(frames.size())); };
-      Picture picture(frames[index], renderer.render(stager.snapshot(scene, frames[index], player), screen, crop, report), scene.grade);
+      const auto report = [&](double share) {
+        progress.update((static_cast<double>(index) + 0.99 * share) / static_cast<double>(frames.size()));
+      };
+      Picture picture(frames[index],
+                      renderer.render(stager.snapshot(scene, frames[index], player), screen, crop, report),
+                      scene.grade);
       if (writing.valid()) writing.get();
       writing = std::async(std::launch::async, [&outputs, picture = std::move(picture)]() mutable {
         for (const auto& output : outputs) output->write(picture);
@@ -84,8 +93,8 @@ void render(const RenderOptions& options, std::FILE* messages) {
     progress.update(1);
   }
   if (messages == nullptr) return;
-  fmt::print(messages, "Rendered {} frame{} of {}x{} in {:.1f} s\n", frames.size(), frames.size() == 1 ? "" : "s", crop.size.x,
-             crop.size.y, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+  fmt::print(messages, "Rendered {} frame{} of {}x{} in {:.1f} s\n", frames.size(), frames.size() == 1 ? "" : "s",
+             crop.size.x, crop.size.y, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
 }
 
 }  // namespace throng::job

@@ -9,8 +9,10 @@
 namespace throng::job {
 namespace {
 
-std::vector<FramePath> prepare_exports(const std::string& pattern, const Scene& scene, const Frames& frames, bool overwrite) {
-  if (lowercase(Path(pattern).extension().string()) != ".ply") throw InputError("--export {}: the name must end in .ply", pattern);
+std::vector<FramePath> prepare_exports(const std::string& pattern, const Scene& scene, const Frames& frames,
+                                       bool overwrite) {
+  if (lowercase(Path(pattern).extension().string()) != ".ply")
+    throw InputError("--export {}: the name must end in .ply", pattern);
   if (scene.world.populations.size() > 1 && pattern.find("{population}") == std::string::npos)
     throw InputError("--export {}: the scene has several populations, so the path needs {{population}}", pattern);
   std::vector<FramePath> paths;
@@ -37,11 +39,13 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   const Frames frames = options.export_path || options.frames ? parse_frames(options.frames, scene.fps, end) : Frames();
   if (options.frames) {
     const double last = scene.fps.time_of(frames.back());
-    if (options.seconds && last > end) throw InputError("--frames {} goes on past --seconds {}", *options.frames, *options.seconds);
+    if (options.seconds && last > end)
+      throw InputError("--frames {} goes on past --seconds {}", *options.frames, *options.seconds);
     if (!options.seconds) end = last;
   }
-  const std::vector<FramePath> exports =
-      options.export_path ? prepare_exports(*options.export_path, scene, frames, options.overwrite) : std::vector<FramePath>();
+  const std::vector<FramePath> exports = options.export_path
+                                             ? prepare_exports(*options.export_path, scene, frames, options.overwrite)
+                                             : std::vector<FramePath>();
 
   Player player(take);
   const sim::World& world = player.world();
@@ -55,7 +59,9 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   }
   player.advance_to(end, report);
 
-  Simulated result{world.steps_done(), player.agent_steps(), player.step_seconds(), world.time_of(world.next_step()), world.hash(), {}};
+  Simulated result{world.steps_done(),    player.agent_steps(),
+                   player.step_seconds(), world.time_of(world.next_step()),
+                   world.hash(),          {}};
   for (const auto& population : world.populations())
     result.populations.push_back({population.name, sim::measure(population.value->agents(1))});
   return result;

@@ -17,10 +17,12 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
   const std::vector<std::vector<sim::Agent>> at_open = player.agents_at(open);
   const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
   for (size_t index = 0; index < bodies_.size(); ++index)
-    snapshot.batches.push_back(
-        {bodies_[index], *scene.world.populations[index].value->material, sim::instances(at_open[index], at_close[index])});
-  for (size_t index = 0; index < props_.size(); ++index) snapshot.batches.push_back(props_[index].batch(scene.props[index].value));
-  if (scene.environment.water) snapshot.batches.push_back(stage::specks(*scene.environment.water, scene.camera.position, open, close));
+    snapshot.batches.push_back({bodies_[index], *scene.world.populations[index].value->material,
+                                sim::instances(at_open[index], at_close[index])});
+  for (size_t index = 0; index < props_.size(); ++index)
+    snapshot.batches.push_back(props_[index].batch(scene.props[index].value));
+  if (scene.environment.water)
+    snapshot.batches.push_back(stage::specks(*scene.environment.water, scene.camera.position, open, close));
   return snapshot;
 }
 

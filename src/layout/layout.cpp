@@ -74,7 +74,8 @@ void LayoutPlan::describe(config::Table& table) {
 Screen LayoutPlan::build(double scale) const {
   const Pixel pixels = glm::max(Pixel(1), glm::round(Pixel(size) * scale));
   if (std::max(pixels.x, pixels.y) > longest_side)
-    throw InputError("--scale {} makes the picture {}x{}; the limit is {} a side", scale, pixels.x, pixels.y, longest_side);
+    throw InputError("--scale {} makes the picture {}x{}; the limit is {} a side", scale, pixels.x, pixels.y,
+                     longest_side);
   return {project(pixels), {{0, 0}, pixels}};
 }
 

@@ -6,7 +6,8 @@
 
 namespace throng::layout {
 
-// Pixels and the venue are in doubles, so that screens which share a plane give the same rays to the last bit of a float.
+// Pixels and the venue are in doubles, so that screens which share a plane give the same rays to the last bit of a
+// float.
 using Pixel = glm::dvec2;
 using Point = glm::dvec3;
 

@@ -42,7 +42,10 @@ class Curve {
 }  // namespace
 
 void Grade::describe(config::Table& table) {
-  table.add("exposure", exposure, "Brightens display formats; EXR is left as rendered").range(-30, 30).unit("stops").cueable();
+  table.add("exposure", exposure, "Brightens display formats; EXR is left as rendered")
+      .range(-30, 30)
+      .unit("stops")
+      .cueable();
 }
 
 std::vector<uint8_t> display_bytes(const Image& image, const Grade& grade) {

@@ -10,7 +10,8 @@ namespace throng::media {
 namespace {
 
 // OpenImageIO can report success on a file that it has cut short, so it only ever writes to memory.
-void write_encoded(const Path& path, const char* format, OIIO::ImageSpec spec, OIIO::TypeDesc type, const void* pixels) {
+void write_encoded(const Path& path, const char* format, OIIO::ImageSpec spec, OIIO::TypeDesc type,
+                   const void* pixels) {
   // Left unset, the date would be the time of writing.
   spec.attribute("DateTime", "2000:01:01 00:00:00");
   spec.attribute("Software", "throng");

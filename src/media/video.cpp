@@ -66,10 +66,9 @@ struct SegmentWriter::State {
         codec(open_encoder(file, format)),
         muxer(open_muxer(file, *codec)),
         frame(libav::allocated(av_frame_alloc())),
-        converter(libav::allocated(sws_getContext(format.size.x, format.size.y, AV_PIX_FMT_RGB24, format.size.x,
-                                                  format.size.y, codec->pix_fmt,
-                                                  SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_BITEXACT,
-                                                  nullptr, nullptr, nullptr)),
+        converter(libav::allocated(sws_getContext(
+                      format.size.x, format.size.y, AV_PIX_FMT_RGB24, format.size.x, format.size.y, codec->pix_fmt,
+                      SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_BITEXACT, nullptr, nullptr, nullptr)),
                   &sws_freeContext) {
     // The tags only label the stream; without this, swscale would use the BT.601 matrix.
     const int* matrix = sws_getCoefficients(SWS_CS_ITU709);
@@ -85,7 +84,8 @@ struct SegmentWriter::State {
   void encode(const AVFrame* next) {
     libav::check(avcodec_send_frame(codec.get(), next), path);
     const libav::Packet packet(libav::allocated(av_packet_alloc()));
-    for (int code = 0; (code = avcodec_receive_packet(codec.get(), packet.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
+    for (int code = 0;
+         (code = avcodec_receive_packet(codec.get(), packet.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
       libav::check(code, path);
       muxer.write(*packet);
     }
@@ -98,7 +98,8 @@ struct SegmentWriter::State {
   std::unique_ptr<SwsContext, void (*)(SwsContext*)> converter;
 };
 
-SegmentWriter::SegmentWriter(const Path& path, const VideoFormat& format) : state_(std::make_unique<State>(path, format)) {}
+SegmentWriter::SegmentWriter(const Path& path, const VideoFormat& format)
+    : state_(std::make_unique<State>(path, format)) {}
 
 SegmentWriter::~SegmentWriter() = default;
 
@@ -125,7 +126,8 @@ void join_segments(const std::vector<Path>& segments, const Path& path, Rate rat
   for (const Path& segment : segments) {
     const libav::Input input = libav::open_input(segment);
     const int64_t first = written;
-    for (int code = 0; (code = av_read_frame(input.get(), packet.get())) != AVERROR_EOF; av_packet_unref(packet.get())) {
+    for (int code = 0; (code = av_read_frame(input.get(), packet.get())) != AVERROR_EOF;
+         av_packet_unref(packet.get())) {
       libav::check(code, segment);
       // Stamped afresh from counts of frames, so the joins are as even as the rest.
       packet->pts = first + av_rescale_q(packet->pts, input->streams[0]->time_base, frame_time);

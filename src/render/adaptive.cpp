@@ -58,14 +58,17 @@ class Tile {
     const Ray middle = ray_at(pixel, Vec2(0));
     const PixelLattice<Ray>::Cell cell = rays_.cell(pixel, Vec2(0));
     const Ray& corner = *cell.upper;
-    const glm::mat2x3 turns((cell.upper[1].direction - corner.direction) * 0.25F, (cell.lower->direction - corner.direction) * 0.25F);
-    const glm::mat2x3 moves((cell.upper[1].origin - corner.origin) * 0.25F, (cell.lower->origin - corner.origin) * 0.25F);
+    const glm::mat2x3 turns((cell.upper[1].direction - corner.direction) * 0.25F,
+                            (cell.lower->direction - corner.direction) * 0.25F);
+    const glm::mat2x3 moves((cell.upper[1].origin - corner.origin) * 0.25F,
+                            (cell.lower->origin - corner.origin) * 0.25F);
     const Pattern::Shuffle shuffle = pattern.shuffle(pixel_key(pixel));
     for (uint32_t index = first; index < first + count; ++index, ++lane) {
       const Vec2 offset = pattern.offset(index);
       const Vec3 direction = middle.direction + turns * offset;
       bundle.pixels[lane] = pixel;
-      bundle.rays[lane] = {middle.origin + moves * offset, pattern.time(shuffle, index), direction * (1 / glm::length(direction))};
+      bundle.rays[lane] = {middle.origin + moves * offset, pattern.time(shuffle, index),
+                           direction * (1 / glm::length(direction))};
       if (frame_.takes_chances) bundle.chances[lane] = pattern.chance(shuffle, index);
       bundle.lanes.add(lane);
     }
@@ -74,7 +77,9 @@ class Tile {
   float sunlit(Int2 pixel, float distance) const {
     const float place = frame_.shafts->place(distance);
     const auto step = static_cast<size_t>(place);
-    const Vec2 pair = shafts_->cell(pixel, Vec2(0)).blend([&](const Shafts::Profile& node) { return Vec2(node[step], node[step + 1]); });
+    const Vec2 pair = shafts_->cell(pixel, Vec2(0)).blend([&](const Shafts::Profile& node) {
+      return Vec2(node[step], node[step + 1]);
+    });
     return glm::mix(pair.x, pair.y, place - static_cast<float>(step));
   }
 
@@ -136,17 +141,20 @@ class Tile {
     static_assert(Watch::block == 4);
     std::vector<Int2> pixels;
     const Int2 first_block = tile_.origin >> 2;
-    for_each_block({first_block, ((tile_.end() - 1) >> 2) + 1 - first_block}, [&](const Packet<Int2>& blocks, Lanes lanes) {
-      Packet<Ray> rays;
-      for (const size_t lane : lanes) rays[lane] = ray_at(blocks[lane] * 4, Vec2(1.5F));
-      const Packet<float> watched = frame_.watch.distances(rays, lanes);
-      for (const size_t lane : lanes) {
-        for (int within = 0; within < 16; ++within) {
-          const Int2 pixel = blocks[lane] * 4 + Int2((within & 1) | (within >> 1 & 2), (within >> 1 & 1) | (within >> 2 & 2));
-          if (tile_.contains(pixel) && (watched[lane] < first_[ringed_.index(pixel)].distance || on_edge(pixel))) pixels.push_back(pixel);
-        }
-      }
-    });
+    for_each_block(
+        {first_block, ((tile_.end() - 1) >> 2) + 1 - first_block}, [&](const Packet<Int2>& blocks, Lanes lanes) {
+          Packet<Ray> rays;
+          for (const size_t lane : lanes) rays[lane] = ray_at(blocks[lane] * 4, Vec2(1.5F));
+          const Packet<float> watched = frame_.watch.distances(rays, lanes);
+          for (const size_t lane : lanes) {
+            for (int within = 0; within < 16; ++within) {
+              const Int2 pixel =
+                  blocks[lane] * 4 + Int2((within & 1) | (within >> 1 & 2), (within >> 1 & 1) | (within >> 2 & 2));
+              if (tile_.contains(pixel) && (watched[lane] < first_[ringed_.index(pixel)].distance || on_edge(pixel)))
+                pixels.push_back(pixel);
+            }
+          }
+        });
     return pixels;
   }
 
@@ -193,7 +201,8 @@ class Tile {
         if (sums.rays < pattern.count()) continue;
         colors_[tile_.index(bundle.pixels[patch.lane])] = sums.radiance * share;
         const float variance = sums.look_squared * share - square(sums.look * share);
-        if (sums.noisy || (sums.blurred && variance > square(frame_.effort.edge_contrast))) noisy.push_back(bundle.pixels[patch.lane]);
+        if (sums.noisy || (sums.blurred && variance > square(frame_.effort.edge_contrast)))
+          noisy.push_back(bundle.pixels[patch.lane]);
         sums = {};
       }
     }
@@ -228,7 +237,9 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
     long_blurs.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()));
     any_long_blur = any_long_blur || long_blurs.back();
   }
-  takes_chances = light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(), [](const stage::Batch& batch) { return batch.material.mirror > 0; });
+  takes_chances =
+      light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),
+                                          [](const stage::Batch& batch) { return batch.material.mirror > 0; });
 }
 
 std::vector<Rgb> Adaptive::render(const View& view, const Rect& tile) const { return Tile(*this, view, tile).render(); }

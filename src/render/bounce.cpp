@@ -55,7 +55,8 @@ Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces
     const Hit hit = first_other_hit(paths.cast.tracer(), ray, self);
     if (!hit) continue;
     const Vec4 seen(paths.arriving(ray, hit, bounces, sampler), 1);
-    for (int axis = 0; axis < 3; ++axis) sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
+    for (int axis = 0; axis < 3; ++axis)
+      sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
   }
   return sums;
 }

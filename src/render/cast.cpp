@@ -69,7 +69,8 @@ void Cast::choose_roles(const Acuity& acuity) {
   for (Actor& actor : actors_) {
     if (actor.role == Role::dust) continue;
     const bool few = snapshot_.batches[actor.batch].instances.size() < fewest_props;
-    if (!actor.prototype->body().spine && (few || actor.length() > widest_prop * glm::length(actor.center() - acuity.eye)))
+    if (!actor.prototype->body().spine &&
+        (few || actor.length() > widest_prop * glm::length(actor.center() - acuity.eye)))
       actor.role = Role::scenery;
     else
       lengths.push_back(actor.length());
@@ -111,8 +112,9 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint, float lea
   const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
   const float side = std::copysign(1.0F, glm::dot(rounded, facet));
   const shape::Texel texel =
-      body.markings ? body.markings->at(interpolate(actor.form->mesh->uvs, triangle, hit.corners), footprint / actor.scale)
-                    : shape::Texel{};
+      body.markings
+          ? body.markings->at(interpolate(actor.form->mesh->uvs, triangle, hit.corners), footprint / actor.scale)
+          : shape::Texel{};
 
   const Vec3 point = ray.at(hit.distance);
   Vec3 lift = facet * clearance(point, hit.distance + actor.length());
@@ -130,7 +132,8 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint, float lea
     // At an outline the rounded normal can face away from the viewer.
     constexpr float least_rise = 0.05F;
     const float rise = std::max(least_rise, glm::dot(normal, view));
-    if (rise == least_rise) surface.normal = actor.turn * glm::normalize(normal + view * (rise - glm::dot(normal, view)));
+    if (rise == least_rise)
+      surface.normal = actor.turn * glm::normalize(normal + view * (rise - glm::dot(normal, view)));
     surface.mirror = mirror * glm::mix(color, glm::sqrt(color), square(square(1 - rise)) * (1 - rise));
     surface.lobe = Lobe(surface.normal, -ray.direction, std::max(least_roughness, base.roughness * texel.roughness));
   }

@@ -4,7 +4,8 @@ namespace throng::render {
 namespace {
 
 float quantile(std::vector<float>& values, float share) {
-  const auto chosen = values.begin() + static_cast<ptrdiff_t>(std::round(share * static_cast<float>(values.size() - 1)));
+  const auto chosen =
+      values.begin() + static_cast<ptrdiff_t>(std::round(share * static_cast<float>(values.size() - 1)));
   std::nth_element(values.begin(), chosen, values.end());
   return *chosen;
 }

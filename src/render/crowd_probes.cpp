@@ -41,7 +41,8 @@ void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {
         const auto behind = openness_[member][other];
 #pragma omp simd
         for (size_t site = 0; site < ProbeSites::count; ++site) {
-          const float cosine = sites.normals[0][site] * local.x + sites.normals[1][site] * local.y + sites.normals[2][site] * local.z;
+          const float cosine =
+              sites.normals[0][site] * local.x + sites.normals[1][site] * local.y + sites.normals[2][site] * local.z;
           const float facing = std::max(cosine, 0.0F);
           const float away = facing - cosine;
           const auto add = [&](std::array<ProbeSites::Row, 4>& side, float to_bin, float to_other) {
@@ -94,13 +95,16 @@ SoftLight CrowdProbes::toward(const Hit& hit, Vec3 direction, Vec2 chart) const 
   std::array<uint16_t, 4> weights{};
   for (size_t corner = 0; corner < 4; ++corner) weights[corner] = static_cast<uint16_t>(bins.weights[corner] * 256);
   const Openness& rows = openness_[member];
-  const std::array<const uint8_t*, 4> row{rows[bins.cells[0]].data(), rows[bins.cells[1]].data(), rows[bins.cells[2]].data(), rows[bins.cells[3]].data()};
+  const std::array<const uint8_t*, 4> row{rows[bins.cells[0]].data(), rows[bins.cells[1]].data(),
+                                          rows[bins.cells[2]].data(), rows[bins.cells[3]].data()};
   std::array<uint16_t, ProbeSites::count> mixed;
 #pragma omp simd
   for (size_t site = 0; site < ProbeSites::count; ++site)
-    mixed[site] = static_cast<uint16_t>(row[0][site] * weights[0] + row[1][site] * weights[1] + row[2][site] * weights[2] + row[3][site] * weights[3]);
+    mixed[site] = static_cast<uint16_t>(row[0][site] * weights[0] + row[1][site] * weights[1] +
+                                        row[2][site] * weights[2] + row[3][site] * weights[3]);
   const int total = 255 * (weights[0] + weights[1] + weights[2] + weights[3]);
-  const float open = blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(total);
+  const float open =
+      blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(total);
   return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(direction) * (1 - open)};
 }
 

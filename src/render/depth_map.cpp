@@ -29,9 +29,11 @@ HWY_INLINE Floats project(const Rows& points, size_t at, const Vec3& axis, float
 
 // a . shape b
 HWY_INLINE Floats form(const std::array<Row, 6>& shape, size_t at, const Vec3& a, const Vec3& b) {
-  const std::array factors{a.x * b.x, a.y * b.y, a.z * b.z, a.x * b.y + a.y * b.x, a.x * b.z + a.z * b.x, a.y * b.z + a.z * b.y};
+  const std::array factors{
+      a.x * b.x, a.y * b.y, a.z * b.z, a.x * b.y + a.y * b.x, a.x * b.z + a.z * b.x, a.y * b.z + a.z * b.y};
   Floats sum = all(0);
-  for (size_t term = 0; term < 6; ++term) sum = hn::MulAdd(hn::LoadU(floats, &shape[term][at]), all(factors[term]), sum);
+  for (size_t term = 0; term < 6; ++term)
+    sum = hn::MulAdd(hn::LoadU(floats, &shape[term][at]), all(factors[term]), sum);
   return sum;
 }
 

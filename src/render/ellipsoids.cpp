@@ -64,7 +64,8 @@ class Fitter {
     for (const shape::Triangle& triangle : mesh_.triangles) {
       const double area = glm::length(mesh_.area_normal(triangle));
       for (size_t edge = 0; edge < 3; ++edge) {
-        const Vec3 middle = 0.5F * (mesh_.rest.positions[triangle[edge]] + mesh_.rest.positions[triangle[(edge + 1) % 3]]);
+        const Vec3 middle =
+            0.5F * (mesh_.rest.positions[triangle[edge]] + mesh_.rest.positions[triangle[(edge + 1) % 3]]);
         const Vec3 point = (middle - bounds_.center()) / radius_;
         sides[point[axis] < cut ? 0 : 1].add(point, area);
       }
@@ -80,7 +81,8 @@ class Fitter {
       for (size_t index = 0; index < lines_.size(); ++index) {
         const Ray& line = lines_[index];
         const Vec3 bent = inverse * line.direction;
-        const Vec3 nearest = line.at(glm::dot(part.center - line.origin, bent) / glm::dot(line.direction, bent)) - part.center;
+        const Vec3 nearest =
+            line.at(glm::dot(part.center - line.origin, bent) / glm::dot(line.direction, bent)) - part.center;
         needed[index] = std::min(needed[index], glm::dot(nearest, inverse * nearest));
       }
     }

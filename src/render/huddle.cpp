@@ -11,7 +11,8 @@ constexpr float faceted_agreement = 0.98F;
 
 }  // namespace
 
-Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity) : cast_(cast), light_(light), acuity_(acuity) {}
+Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity)
+    : cast_(cast), light_(light), acuity_(acuity) {}
 
 Huddle Huddles::of_misses(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes lanes) const {
   Huddle huddle = Huddle::of(*lanes);
@@ -31,7 +32,8 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   const Vec3 velocity = actor.instance->close.placement.position - actor.instance->open.placement.position;
   const Vec3 anchor = rays[first].at(lead.distance);
   const float reach_squared = square(widest * acuity_.footprint(anchor));
-  const float agreement = (actor.prototype->body().smooth ? smooth_agreement : faceted_agreement) * length_squared(lead.facet);
+  const float agreement =
+      (actor.prototype->body().smooth ? smooth_agreement : faceted_agreement) * length_squared(lead.facet);
 
   Huddle huddle = Huddle::of(first);
   Packet<Vec3> offsets;
@@ -43,7 +45,8 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
     const float facing = glm::dot(hit.facet, lead.facet);
     // Where it is on the body, which has moved between the two moments.
     const Vec3 offset = rays[lane].at(hit.distance) - anchor - velocity * (rays[lane].time - rays[first].time);
-    if (facing * std::abs(facing) <= agreement * length_squared(hit.facet) || length_squared(offset) > reach_squared) continue;
+    if (facing * std::abs(facing) <= agreement * length_squared(hit.facet) || length_squared(offset) > reach_squared)
+      continue;
     huddle.lanes.add(lane);
     ++huddle.size;
     sum += offsets[lane] = offset;

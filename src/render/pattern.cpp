@@ -12,7 +12,8 @@ Pattern::Pattern(int count, const Settings& settings)
     const uint32_t row = count_ == 4 ? rows_of_four[index] : (index * stride + 1) % count_;
     const Vec2 square = lattice_point(static_cast<int>(index), count);
     const auto moment = static_cast<uint32_t>(uint64_t{reverse_bits(index)} * count_ >> 32U);
-    entries_.push_back({settings.pixel_offset((Vec2(index, row) + 0.5F) * share_), moment, square, in_unit_disc(square)});
+    entries_.push_back(
+        {settings.pixel_offset((Vec2(index, row) + 0.5F) * share_), moment, square, in_unit_disc(square)});
   }
 }
 

@@ -29,7 +29,8 @@ class Pattern {
   Vec2 offset(uint32_t index) const { return entries_[index].offset; }
 
   float time(const Shuffle& shuffle, uint32_t index) const {
-    return count_ == 1 ? 0.5F : (static_cast<float>(entries_[index].moment ^ shuffle.moments) + shuffle.jitter) * share_;
+    return count_ == 1 ? 0.5F
+                       : (static_cast<float>(entries_[index].moment ^ shuffle.moments) + shuffle.jitter) * share_;
   }
 
   Chance chance(const Shuffle& shuffle, uint32_t index) const {

@@ -19,15 +19,18 @@ float gap(const Point& a, const Point& b, float normal_weight) {
 std::vector<Point> scatter(const shape::Mesh& mesh, int count) {
   std::vector<double> areas;
   double total = 0;
-  for (const shape::Triangle& triangle : mesh.triangles) areas.push_back(total += glm::length(mesh.area_normal(triangle)));
+  for (const shape::Triangle& triangle : mesh.triangles)
+    areas.push_back(total += glm::length(mesh.area_normal(triangle)));
   std::vector<Point> points;
   for (int index = 0; index < count; ++index) {
     const Vec2 even = lattice_point(index, count);
-    const shape::Triangle& triangle = mesh.triangles[std::lower_bound(areas.begin(), areas.end(), even.x * total) - areas.begin()];
+    const shape::Triangle& triangle =
+        mesh.triangles[std::lower_bound(areas.begin(), areas.end(), even.x * total) - areas.begin()];
     const float out = std::sqrt(even.y);
     const float across = unit_float(scramble(index));
     const auto blend = [&](const std::vector<Vec3>& values) {
-      return values[triangle[0]] * (1 - out) + values[triangle[1]] * (out * across) + values[triangle[2]] * (out - out * across);
+      return values[triangle[0]] * (1 - out) + values[triangle[1]] * (out * across) +
+             values[triangle[2]] * (out - out * across);
     };
     points.push_back({blend(mesh.rest.positions), normalize_or(blend(mesh.rest.normals), world_up)});
   }
@@ -56,7 +59,8 @@ std::vector<size_t> cluster(const std::vector<Point>& points, float normal_weigh
       ++members[owner];
     }
     for (size_t site = 0; site < centers.size(); ++site)
-      if (members[site] > 0) centers[site] = {sums[site].position / members[site], normalize_or(sums[site].normal, world_up)};
+      if (members[site] > 0)
+        centers[site] = {sums[site].position / members[site], normalize_or(sums[site].normal, world_up)};
   }
   return owners;
 }
@@ -97,7 +101,8 @@ std::vector<ProbeSites::Shares> ProbeSites::shares(const shape::Mesh& mesh) cons
       for (uint8_t site = 0; site < count; ++site) {
         const Point center{{positions[0][site], positions[1][site], positions[2][site]},
                            {normals[0][site], normals[1][site], normals[2][site]}};
-        const float apart = std::sqrt(gap({mesh.rest.positions[vertex], mesh.rest.normals[vertex]}, center, normal_weight));
+        const float apart =
+            std::sqrt(gap({mesh.rest.positions[vertex], mesh.rest.normals[vertex]}, center, normal_weight));
         ranked[site] = {apart / normal_weight + 0.1F, site};
       }
       std::partial_sort(ranked.begin(), ranked.begin() + 4, ranked.end());

@@ -20,7 +20,8 @@ Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std
                           std::span<const Vec3> close) const {
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
-  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
+  form.tracer =
+      Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
   return form;
 }
 

@@ -13,12 +13,14 @@ namespace {
 Vec2 pixel_angles(const layout::Screen& screen) {
   const auto direction = [&](layout::Pixel pixel) { return glm::normalize(screen.projection->sight(pixel).direction); };
   const layout::Pixel middle = layout::Pixel(screen.window.origin) + 0.5 * layout::Pixel(screen.window.size);
-  const auto angle = static_cast<float>(glm::length(direction(middle + layout::Pixel(0.01, 0)) - direction(middle)) * 100);
+  const auto angle =
+      static_cast<float>(glm::length(direction(middle + layout::Pixel(0.01, 0)) - direction(middle)) * 100);
   return {angle, angle};
 }
 
 template <typename Sampling>
-media::Image render_tiles(const Sampling& sampling, const View& view, const Rect& area, const Renderer::Report& report) {
+media::Image render_tiles(const Sampling& sampling, const View& view, const Rect& area,
+                          const Renderer::Report& report) {
   media::Image image(area.size);
   const Int2 counts = (area.size + Sampling::tile_size - 1) / Sampling::tile_size;
   const size_t total = Rect{{0, 0}, counts}.area();
@@ -57,7 +59,8 @@ media::Image Renderer::render(const stage::Snapshot& snapshot, const layout::Scr
   const View view(*screen.projection, snapshot.camera);
   const Rect area{screen.window.origin + crop.origin, crop.size};
   if (quality_ == Quality::reference) return render_tiles(Reference{{cast, light}, settings_}, view, area, report);
-  return render_tiles(Adaptive(cache_->device, cast, light, snapshot, acuity, angles.y, settings_, effort), view, area, report);
+  return render_tiles(Adaptive(cache_->device, cast, light, snapshot, acuity, angles.y, settings_, effort), view, area,
+                      report);
 }
 
 }  // namespace throng::render

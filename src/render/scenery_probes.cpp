@@ -10,20 +10,23 @@ constexpr size_t recent_size = 1024;
 size_t SceneryProbes::Hash::operator()(const Name& name) const {
   const glm::uvec3 node(name.node);
   const auto kind = static_cast<uint32_t>(name.level * 8 + name.axis * 2 + (name.sign > 0 ? 1 : 0));
-  return scramble(node.x * 0x8da6b343U + node.y * 0xd8163841U + node.z * 0xcb1ab31fU + (name.body * 1024 + kind) * 0x9e3779b1U);
+  return scramble(node.x * 0x8da6b343U + node.y * 0xd8163841U + node.z * 0xcb1ab31fU +
+                  (name.body * 1024 + kind) * 0x9e3779b1U);
 }
 
-SceneryProbes::SceneryProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity,
-                             int bounces, const Effort& effort)
+SceneryProbes::SceneryProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
+                             const Effort& effort)
     : paths_(PathTracer::for_probes(cast, light)), sky_(sky), acuity_(acuity), bounces_(bounces), effort_(effort) {}
 
 SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recent& recent) const {
   const Actor& actor = paths_.cast.actors()[hit.body];
-  const Vec3 point = interpolate(actor.form->vertices.positions, actor.form->mesh->triangles[hit.triangle], hit.corners);
+  const Vec3 point =
+      interpolate(actor.form->vertices.positions, actor.form->mesh->triangles[hit.triangle], hit.corners);
   const Vec3 normal = surface.normal * actor.turn;
   // A surface seen at a slant has more of itself in each pixel.
   const float slant = std::abs(glm::dot(surface.normal, normalize_or(surface.position - acuity_.eye, world_up)));
-  const float wanted = effort_.scenery_spacing * acuity_.footprint(surface.position) / (actor.scale * std::sqrt(slant + 0.05F));
+  const float wanted =
+      effort_.scenery_spacing * acuity_.footprint(surface.position) / (actor.scale * std::sqrt(slant + 0.05F));
   const float finest = 1e-5F * (largest(glm::abs(point)) + actor.prototype->length());
   const float level = std::log2(std::max(finest, std::min(wanted, middle_of(actor.form->bounds.size()) / 8)));
   const float coarse_share = smoothstep(0.3F, 0.7F, fraction(level));

@@ -11,7 +11,8 @@ void Settings::describe(config::Table& table) {
   table.add("bounces", bounces, "Times that light passes from body to body; 0 is sun and sky alone").range(0, 256);
   table.choice("filter", filter, {"box", "tent"}, "A pixel's own square, or a softer spot twice as wide");
   table.add("reference_samples", reference_samples, "Paths for each pixel in reference quality").range(1, 1 << 20);
-  table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality").range(0, 1e9);
+  table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality")
+      .range(0, 1e9);
 }
 
 Vec2 Settings::pixel_offset(Vec2 even) const {

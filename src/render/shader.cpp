@@ -61,7 +61,8 @@ struct Shader::Pending {
   Packet<size_t> reflecting_patch;
 };
 
-void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending, Patches& patches) const {
+void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending,
+                         Patches& patches) const {
   const Ray& ray = work.rays[huddle.middle];
   const Hit& hit = hits[huddle.middle];
   const size_t index = patches.count++;
@@ -81,13 +82,16 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   patch.radiance = soft_light(hit, surface, work.recent);
   // On scenery a wide sun may be setting behind the surface itself, so a point of its disc stands for it.
   const bool wide_sun = actor.role == Role::scenery && light_.has_soft_sun();
-  const Rgb response = light_.has_sun() ? surface.response(wide_sun ? light_.toward_sun(work.chances[huddle.middle].sun) : light_.toward_sun()) : Rgb(0);
+  const Rgb response = light_.has_sun() ? surface.response(wide_sun ? light_.toward_sun(work.chances[huddle.middle].sun)
+                                                                    : light_.toward_sun())
+                                        : Rgb(0);
   if (largest(response) > 0) {
     pending.members[index] = huddle.lanes;
     pending.sunlight[index] = response * light_.sunlight(point);
     for (const size_t lane : huddle.lanes) {
       const Ray& own = work.rays[lane];
-      pending.sun_rays[lane] = {own.at(hits[lane].distance) + (surface.position - point), own.time, light_.toward_sun(work.chances[lane].sun)};
+      pending.sun_rays[lane] = {own.at(hits[lane].distance) + (surface.position - point), own.time,
+                                light_.toward_sun(work.chances[lane].sun)};
       pending.sunward.add(lane);
     }
   }
@@ -140,7 +144,8 @@ void Shader::add_reflections(const Work& work, const Pending& pending, Patches& 
   shade({pending.reflections, chances, work.recent, work.depth + 1}, pending.reflected, 1, seen);
   for (const Patch& patch : seen)
     patches.all[pending.reflecting_patch[patch.lane]].radiance +=
-        pending.reflected_shares[patch.lane] * light_.veil(pending.reflections[patch.lane], patch.distance).over(patch.radiance);
+        pending.reflected_shares[patch.lane] *
+        light_.veil(pending.reflections[patch.lane], patch.distance).over(patch.radiance);
 }
 
 }  // namespace throng::render

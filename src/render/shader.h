@@ -60,7 +60,8 @@ class Shader {
   struct Pending;
 
   void shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const;
-  void shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending, Patches& patches) const;
+  void shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending,
+                   Patches& patches) const;
   void add_reflections(const Work& work, const Pending& pending, Patches& patches) const;
   bool traces_mirror(const Actor& actor) const;
   Rgb soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Recent& recent) const;

@@ -41,7 +41,8 @@ float Shafts::unshadowed(Vec3 cell) const {
     const uint8_t* pair = &lit_[(static_cast<size_t>(corner.y + y) * side + corner.x + x) * side + corner.z];
     return glm::mix(static_cast<float>(pair[0]), static_cast<float>(pair[1]), share.z);
   };
-  const float lit = glm::mix(glm::mix(along(0, 0), along(1, 0), share.x), glm::mix(along(0, 1), along(1, 1), share.x), share.y);
+  const float lit =
+      glm::mix(glm::mix(along(0, 0), along(1, 0), share.x), glm::mix(along(0, 1), along(1, 1), share.x), share.y);
   // Shadows fade out toward the grid's rim.
   return glm::mix(1.0F, lit / packet_size, saturate(margin / 4));
 }

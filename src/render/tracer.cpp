@@ -42,8 +42,18 @@ class Geometry {
 };
 
 RTCRay single(const Ray& ray) {
-  return {ray.origin.x,    ray.origin.y, ray.origin.z, 0,   ray.direction.x, ray.direction.y,
-          ray.direction.z, ray.time,     ray.reach,    ~0U, 0,               0};
+  return {ray.origin.x,
+          ray.origin.y,
+          ray.origin.z,
+          0,
+          ray.direction.x,
+          ray.direction.y,
+          ray.direction.z,
+          ray.time,
+          ray.reach,
+          ~0U,
+          0,
+          0};
 }
 
 // Idle lanes repeat a live one, so that Embree never computes on stale bits.
@@ -66,13 +76,16 @@ void pack(const Packet<Ray>& rays, Lanes lanes, RTCRay16& packed, Packet<int>& v
   std::fill_n(packed.flags, packet_size, 0U);
 }
 
-uint32_t body_of(unsigned geometry, unsigned instance) { return instance == RTC_INVALID_GEOMETRY_ID ? geometry : instance; }
+uint32_t body_of(unsigned geometry, unsigned instance) {
+  return instance == RTC_INVALID_GEOMETRY_ID ? geometry : instance;
+}
 
 }  // namespace
 
-Device::Device() : device_(rtcNewDevice(fmt::format("threads={}", thread_count()).c_str()), [](RTCDevice device) {
-  if (device != nullptr) rtcReleaseDevice(device);
-}) {
+Device::Device()
+    : device_(rtcNewDevice(fmt::format("threads={}", thread_count()).c_str()), [](RTCDevice device) {
+        if (device != nullptr) rtcReleaseDevice(device);
+      }) {
   check();
 }
 
@@ -108,7 +121,8 @@ Tracer::Tracer(const Device& device, std::span<const Copy> copies) {
   if (copies.empty()) return;
   begin(device);
   // Still and moving instances would go in two trees, and every ray would walk both.
-  const bool moving = std::any_of(copies.begin(), copies.end(), [](const Copy& copy) { return copy.open != copy.close; });
+  const bool moving =
+      std::any_of(copies.begin(), copies.end(), [](const Copy& copy) { return copy.open != copy.close; });
   for (size_t id = 0; id < copies.size(); ++id) {
     Geometry instance(device, RTC_GEOMETRY_TYPE_INSTANCE, moving ? 2 : 1);
     rtcSetGeometryInstancedScene(instance.get(), copies[id].mesh->scene_.get());
@@ -143,7 +157,8 @@ Hit Tracer::nearest(const Ray& ray) const {
   hit.geomID = hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
   embree::intersect(scene_.get(), query);
   if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  return {body_of(hit.geomID, hit.instID[0]), hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}, query.ray.tfar};
+  return {
+      body_of(hit.geomID, hit.instID[0]), hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}, query.ray.tfar};
 }
 
 bool Tracer::blocked(const Ray& ray) const {

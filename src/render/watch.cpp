@@ -26,7 +26,8 @@ float travel(const Actor& actor) {
   const shape::Placement& close = actor.instance->close.placement;
   if (open == close) return 0;
   // About half the angle turned, which swings the ends of the body.
-  const float half_turn = std::min(glm::length(open.rotation - close.rotation), glm::length(open.rotation + close.rotation));
+  const float half_turn =
+      std::min(glm::length(open.rotation - close.rotation), glm::length(open.rotation + close.rotation));
   return glm::length(close.position - open.position) + half_turn * actor.length();
 }
 
@@ -38,7 +39,8 @@ Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, float
     const float moved = travel(actor);
     if (moved <= effort.longest_blur * pixel && thickness >= effort.thinnest_body * pixel) continue;
     // From a block's middle to its corner, and a little for the filter.
-    const float block_reach = 0.85F * block * widest_pixel * (glm::length(actor.center() - acuity.eye) + 0.5F * actor.length());
+    const float block_reach =
+        0.85F * block * widest_pixel * (glm::length(actor.center() - acuity.eye) + 0.5F * actor.length());
     capsules.push_back(wrap(actor, 0.5F * moved + block_reach));
     eye_inside_ = eye_inside_ || holds(capsules.back(), acuity.eye);
   }

@@ -74,7 +74,8 @@ Rgb Water::surface(const Ray& ray, float distance, bool direct) const {
   const Vec2 at(point.x, point.z);
   // The finest layer is turned, so that the patches' repeats never line up.
   const Vec2 fine = ripples_.slope(Vec2(2.3F * at.x + 1.3F * at.y, 2.3F * at.y - 1.3F * at.x));
-  return facet(ray.direction, steepness_ * (1.05F * swell_.slope(at) + 0.75F * ripples_.slope(at) + 0.55F * fine), direct);
+  return facet(ray.direction, steepness_ * (1.05F * swell_.slope(at) + 0.75F * ripples_.slope(at) + 0.55F * fine),
+               direct);
 }
 
 Rgb Water::mean_surface(Vec3 direction) const {

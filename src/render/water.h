@@ -88,7 +88,8 @@ class Water {
     const float share = step - static_cast<float>(below);
     const float turn = 1 + forward * forward - 2 * forward * glm::dot(direction, toward_sun_);
     const float phase = (1 - forward * forward) / (4 * pi * turn * std::sqrt(turn));
-    return glm::mix(scatter_[below], scatter_[below + 1], share) * (glow_[below] * (1 - share) + glow_[below + 1] * share + sun_ * (phase * sunlit));
+    return glm::mix(scatter_[below], scatter_[below + 1], share) *
+           (glow_[below] * (1 - share) + glow_[below + 1] * share + sun_ * (phase * sunlit));
   }
 
   Rgb facet(Vec3 direction, Vec2 slope, bool direct) const;

@@ -22,7 +22,8 @@ void Waves::sum_waves(const Shape& shape, Key key, double time) {
     const auto phase = static_cast<float>(turns - std::floor(turns));
     const Vec2 steepness = glm::normalize(Vec2(crests)) * (2 / std::sqrt(float{count}));
     std::array<Vec2, side> profile{};
-    for (unsigned step = 0; step < side; ++step) profile[step] = steepness * on_circle(static_cast<float>(step) / side + phase).x;
+    for (unsigned step = 0; step < side; ++step)
+      profile[step] = steepness * on_circle(static_cast<float>(step) / side + phase).x;
     for (unsigned y = 0; y < side; ++y)
       for (unsigned x = 0; x < side; ++x) slopes_[y * side + x] += profile[(x * crests.x + y * crests.y) % side];
   }
@@ -43,7 +44,8 @@ void Waves::focus_light(const Shape& shape) {
   for (int pass = 0; pass < 2 * shape.blur; ++pass) {
     for (unsigned y = 0; y < side; ++y) {
       const float* row = &light_[size_t{y} * side];
-      for (unsigned x = 0; x < side; ++x) turned[x * side + y] = (row[(x - 1) % side] + row[x] + row[(x + 1) % side]) / 3;
+      for (unsigned x = 0; x < side; ++x)
+        turned[x * side + y] = (row[(x - 1) % side] + row[x] + row[(x + 1) % side]) / 3;
     }
     light_.swap(turned);
   }

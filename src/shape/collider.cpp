@@ -46,12 +46,11 @@ struct Cuboid final : Collider {
 
 const config::Kinds<Collider>& collider_kinds() {
   using Kind = config::Kind<Collider>;
-  static const config::Kinds<Collider> kinds{
-      {
-          Kind::of<Sphere>("sphere", "A ball"),
-          Kind::of<Cuboid>("box", "A box along the scene's axes"),
-      },
-      "sphere"};
+  static const config::Kinds<Collider> kinds{{
+                                                 Kind::of<Sphere>("sphere", "A ball"),
+                                                 Kind::of<Cuboid>("box", "A box along the scene's axes"),
+                                             },
+                                             "sphere"};
   return kinds;
 }
 

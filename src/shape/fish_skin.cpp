@@ -21,7 +21,8 @@ class FishPainter {
   Texel paint(Vec2 uv) const {
     if (uv.y > 0.75F) {
       const float outward = saturate((uv.y - fin_start) / (1 - fin_start));
-      return uv.x < 0.5F ? fin(saturate(uv.x / fin_columns), outward) : paired_fin(saturate((1 - uv.x) / fin_columns), outward);
+      return uv.x < 0.5F ? fin(saturate(uv.x / fin_columns), outward)
+                         : paired_fin(saturate((1 - uv.x) / fin_columns), outward);
     }
     const Vec2 point(uv.x, (uv.y / flank_rows - fish_.outline.belly) * fish_.outline.height);
     const Fish::Section section = fish_.section(point.x);
@@ -43,7 +44,8 @@ class FishPainter {
     const float ray = 0.5F + 0.5F * std::cos(2 * pi * 18 * across) * smoothstep(0.1F, 0.4F, outward);
     const float edge = std::max(smoothstep(0.6F, 1, outward), smoothstep(0.75F, 1, std::abs(2 * across - 1)));
     const Rgb web = markings_.fins * (0.75F + 0.25F * ray) * (1 - 0.5F * edge);
-    return {glm::mix(0.5F * (markings_.back + markings_.band), web, smoothstep(0.05F, 0.5F, outward)), 0.6F, Vec3(0), 1.4F};
+    return {glm::mix(0.5F * (markings_.back + markings_.band), web, smoothstep(0.05F, 0.5F, outward)), 0.6F, Vec3(0),
+            1.4F};
   }
 
   // Paired fins are all but clear, so they take the color of the flank behind them.
@@ -54,8 +56,9 @@ class FishPainter {
 
   Texel countershade(float along, float down) const {
     // The dark of the back closes over the snout and the root of the tail.
-    const float line = markings_.back_depth * (1 + 0.6F * inside(along, 0.02F, 0.03F) +
-                                               2.2F * square(smoothstep(fish_.body_end() - 0.13F, fish_.body_end(), along)));
+    const float line =
+        markings_.back_depth * (1 + 0.6F * inside(along, 0.02F, 0.03F) +
+                                2.2F * square(smoothstep(fish_.body_end() - 0.13F, fish_.body_end(), along)));
     const float silver = smoothstep(line - 0.03F, line + 0.13F, down);
     const float belly = smoothstep(0.72F, 0.95F, down);
     Texel texel;
@@ -65,9 +68,13 @@ class FishPainter {
     // The platelets in a flank are not flush with the skin: low down they stand upright and mirror the water
     // beside the fish, and over the muscles they lie in gentle folds.
     const float fold = std::sin(70 * along + 9 * std::abs(down - 0.5F));
-    texel.tilt = silver * Vec3(0, 0.02F + 0.9F * std::max(0.0F, down - 0.5F) * (1 - belly) + 0.05F * std::sin(17 * along + 5 * down), 0.025F * fold);
+    texel.tilt =
+        silver *
+        Vec3(0, 0.02F + 0.9F * std::max(0.0F, down - 0.5F) * (1 - belly) + 0.05F * std::sin(17 * along + 5 * down),
+             0.025F * fold);
     const float sheen = inside(std::abs(down - line - 0.2F), 0.05F, 0.1F);
-    texel.color *= glm::mix(Rgb(1), glm::mix(Rgb(0.8F, 1, 0.95F), Rgb(1, 0.9F, 0.93F), 0.5F + 0.5F * std::sin(13 * along)), sheen);
+    texel.color *=
+        glm::mix(Rgb(1), glm::mix(Rgb(0.8F, 1, 0.95F), Rgb(1, 0.9F, 0.93F), 0.5F + 0.5F * std::sin(13 * along)), sheen);
     return texel;
   }
 

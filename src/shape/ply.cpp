@@ -20,15 +20,17 @@ struct NumberType {
 
   template <typename T>
   static constexpr NumberType of(std::string_view name, std::string_view sized_name) {
-    return {name, sized_name, sizeof(T),
-            [](const char* bytes) { return static_cast<double>(ByteReader({bytes, sizeof(T)}).get<T>()); }};
+    return {name, sized_name, sizeof(T), [](const char* bytes) {
+              return static_cast<double>(ByteReader({bytes, sizeof(T)}).get<T>());
+            }};
   }
 };
 
-constexpr std::array number_types{NumberType::of<int8_t>("char", "int8"),    NumberType::of<uint8_t>("uchar", "uint8"),
-                                  NumberType::of<int16_t>("short", "int16"), NumberType::of<uint16_t>("ushort", "uint16"),
-                                  NumberType::of<int32_t>("int", "int32"),   NumberType::of<uint32_t>("uint", "uint32"),
-                                  NumberType::of<float>("float", "float32"), NumberType::of<double>("double", "float64")};
+constexpr std::array number_types{
+    NumberType::of<int8_t>("char", "int8"),    NumberType::of<uint8_t>("uchar", "uint8"),
+    NumberType::of<int16_t>("short", "int16"), NumberType::of<uint16_t>("ushort", "uint16"),
+    NumberType::of<int32_t>("int", "int32"),   NumberType::of<uint32_t>("uint", "uint32"),
+    NumberType::of<float>("float", "float32"), NumberType::of<double>("double", "float64")};
 
 struct Property {
   std::string_view name;
@@ -121,7 +123,8 @@ class PlyReader {
   std::vector<size_t> match_fields(const Element& element) const {
     std::vector<size_t> targets;
     for (const Property& property : element.properties)
-      targets.push_back(std::find(field_names.begin(), field_names.end(), lowercase(property.name)) - field_names.begin());
+      targets.push_back(std::find(field_names.begin(), field_names.end(), lowercase(property.name)) -
+                        field_names.begin());
     const auto has = [&](size_t field) { return std::find(targets.begin(), targets.end(), field) != targets.end(); };
     const bool turned = has(3) || has(4) || has(5) || has(6);
     for (size_t field = 0; field < (turned ? 7 : 3); ++field)

@@ -53,13 +53,15 @@ void NeighborGrid::assign_cells(Points points, const Extent& extent, float sight
   }
   size_ = size;
   // The folds stay clear of the centroid, where most of the flock is.
-  const glm::dvec3 origin = glm::clamp(glm::dvec3(extent.centroid) * per_metre - size / 2.0, low, low + (needed - size));
+  const glm::dvec3 origin =
+      glm::clamp(glm::dvec3(extent.centroid) * per_metre - size / 2.0, low, low + (needed - size));
 
   unsorted_cell_.resize(points.count);
   parallel_chunks(points.count, chunk, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) {
       const glm::dvec3 at = glm::dvec3(points[index]) * per_metre - origin;
-      unsorted_cell_[index] = (folded(at.z, size_.z) * size_.y + folded(at.y, size_.y)) * size_.x + folded(at.x, size_.x);
+      unsorted_cell_[index] =
+          (folded(at.z, size_.z) * size_.y + folded(at.y, size_.y)) * size_.x + folded(at.x, size_.x);
     }
   });
 }

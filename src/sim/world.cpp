@@ -31,7 +31,9 @@ void World::step() {
   ++step_;
 }
 
-int64_t World::step_at(double time) const { return static_cast<int64_t>(std::ceil(time * step_rate_ - step_tolerance)); }
+int64_t World::step_at(double time) const {
+  return static_cast<int64_t>(std::ceil(time * step_rate_ - step_tolerance));
+}
 
 std::vector<std::vector<Agent>> World::agents_at(double time) const {
   if (step_at(time) != step_) throw WorkError("the simulation is at {} s, not at {} s", time_of(step_), time);

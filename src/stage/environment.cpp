@@ -7,7 +7,9 @@ void Sky::describe(config::Table& table) {
 }
 
 void Sun::describe(config::Table& table) {
-  table.add("toward", toward, "Direction in which it lies; water bends it toward the zenith").range(-1e6, 1e6).cueable();
+  table.add("toward", toward, "Direction in which it lies; water bends it toward the zenith")
+      .range(-1e6, 1e6)
+      .cueable();
   table.color("color", color, "Multiplies its light").range(0, 100).cueable();
   table.add("irradiance", irradiance, "Light on a surface that faces it; 0 is no sun").range(0, 1e5).cueable();
   table.add("angle", angle, "Its apparent width, which softens shadows").range(0, 45).unit("degrees").cueable();

@@ -28,13 +28,15 @@ HWY_INLINE Floats bell(Words bits) {
   return (hn::ConvertTo(lanes, hn::BitCast(hn::RebindToSigned<decltype(lanes)>(), sum)) - all(510)) * all(1 / 147.8F);
 }
 
-HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors& heading, const Vectors& side, Words id) {
+HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors& heading, const Vectors& side,
+                                  Words id) {
   wish = unit_or(wish, heading);
   wish.y = wish.y * all(1 - gait.level);
   const Words first = scramble_lanes(hn::Xor(scramble_lanes(id), hn::Set(words, gait.key)));
   const Words second = scramble_lanes(first + id);
   // Two of its three parts lie across the wish, so each carries half of the variance.
-  const Vectors error = Vectors{bell(first), bell(second), bell(scramble_lanes(second))} * all(gait.error * 0.70710678F);
+  const Vectors error =
+      Vectors{bell(first), bell(second), bell(scramble_lanes(second))} * all(gait.error * 0.70710678F);
   wish = unit_or(wish + error, heading);
 
   const Floats agreement = dot(wish, heading);
@@ -43,7 +45,8 @@ HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors&
   return unit_or(choose(agreement >= all(gait.turn.x), wish, utmost), heading);
 }
 
-// Carrying the side vector along, rather than working it out afresh, keeps a body from flipping as it swims straight up.
+// Carrying the side vector along, rather than working it out afresh, keeps a body from flipping as it swims straight
+// up.
 HWY_INLINE Vectors rolled_side(const Gait& gait, const Vectors& heading, const Vectors& side, Floats bend) {
   const Vectors level{heading.z, all(0), hn::Neg(heading.x)};
   const Vectors banked = level - cross(heading, level) * (bend * all(gait.bank));

@@ -10,7 +10,9 @@ void FlockPlan::describe(config::Table& table) {
   table.group("material", material, "Its surface", stage::usually_silvery());
   table.group("start", start, "Where they begin", start_kinds());
   table.add("speed", speed, "Mean speed").range(0, 1000).unit("m/s").cueable();
-  table.add("speed_spread", speed_spread, "Share by which the fastest and slowest differ from it").range(0, 0.9).cueable();
+  table.add("speed_spread", speed_spread, "Share by which the fastest and slowest differ from it")
+      .range(0, 0.9)
+      .cueable();
   table.add("size_spread", size_spread, "Share by which the largest and smallest differ").range(0, 0.9);
   table.add("turn_rate", turn_rate, "Fastest turn").range(0, 36000).unit("degrees/s").cueable();
   table.add("error", error, "Deviation of the wanted direction on each step").range(0, 90).unit("degrees").cueable();

@@ -27,8 +27,7 @@ namespace throng::sim::HWY_NAMESPACE {
 // the sum of two unit vectors. Summing them raw would lose the model's mill and its memory.
 class SchoolRule {
  public:
-  explicit SchoolRule(const SchoolZones& zones)
-      : zones_(zones), away_(zeros()), along_(zeros()), toward_(zeros()) {}
+  explicit SchoolRule(const SchoolZones& zones) : zones_(zones), away_(zeros()), along_(zeros()), toward_(zeros()) {}
 
   HWY_INLINE void see(const Sighting& other) {
     const Vectors direction = other.offset * (all(1) / other.distance);
@@ -73,9 +72,14 @@ struct School final : Behavior {
 
   void describe(config::Table& table) override {
     table.add("repel", zones.repel, "Turns away from anyone nearer than this").range(0.001, 1e4).unit("m").cueable();
-    table.add("align", zones.align, "Else swims along with those nearer than this").range(0.001, 1e4).unit("m").cueable();
+    table.add("align", zones.align, "Else swims along with those nearer than this")
+        .range(0.001, 1e4)
+        .unit("m")
+        .cueable();
     table.add("attract", zones.attract, "And toward the rest, out to this").range(0.001, 1e4).unit("m").cueable();
-    table.add("discipline", zones.discipline, "Alignment kept up while turning away; the published model has none").range(0, 100).cueable();
+    table.add("discipline", zones.discipline, "Alignment kept up while turning away; the published model has none")
+        .range(0, 100)
+        .cueable();
     view.describe(table);
     table.add("weight", zones.weight, "Strength beside other behaviors").range(0, 100).cueable();
   }

@@ -1,0 +1,118 @@
+#include <nlohmann/json.hpp>
+
+#include "media/image_file.h"
+#include "shape/ply.h"
+#include "support/catch.h"
+#include "support/scenes.h"
+
+namespace throng {
+namespace {
+
+const std::string small = "boil-up --set warm_up=0.5 --set populations.pilchard.count=800 ";
+
+void check_refused(const test::Folder& folder, const std::string& arguments, const std::string& message) {
+  const std::vector<std::string> before = folder.files();
+  const test::Ran ran = folder.throng(arguments);
+  CAPTURE(arguments);
+  CHECK(ran.status == 2);
+  CHECK_THAT(ran.err, has_text(message));
+  CHECK(std::count(ran.err.begin(), ran.err.end(), '\n') == 1);
+  CHECK(ran.out.empty());
+  CHECK(folder.files() == before);
+}
+
+}  // namespace
+
+TEST_CASE("one render feeds several outputs, and a frame alone has the same bytes as in a range") {
+  const test::Folder folder;
+  const std::string job = "render " + small + "--scale 0.05 ";
+  const test::Ran range = folder.throng(job + "--frames 38-61 --threads 2 -o a/b.mp4 -o a/f.####.png -o a/f.####.exr");
+  REQUIRE(range.status == 0);
+  CHECK(range.out.empty());
+  CHECK(folder.files().size() == 49);
+  CHECK(folder
+            .run({"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,nb_read_frames",
+                  "-of", "csv=p=0", "a/b.mp4"})
+            .out == "258,40,24\n");
+
+  REQUIRE(folder.throng(job + "--frames 0040 --threads 1 -o one.png -o one.exr").status == 0);
+  CHECK((folder.read("one.png") == folder.read("a/f.0040.png")));
+  CHECK((folder.read("one.exr") == folder.read("a/f.0040.exr")));
+  CHECK((folder.read("one.exr") != folder.read("a/f.0041.exr")));
+}
+
+TEST_CASE("the frame rate picks the moments, and a crop picks the window") {
+  const test::Folder folder;
+  const std::string job =
+      "render " + small + "--set camera.shutter=0 --quality draft --scale 0.1 --crop 100x30+200+20 ";
+  REQUIRE(folder.throng(job + "--fps 60 --frames 12 -o a.exr").status == 0);
+  REQUIRE(folder.throng(job + "--fps 25 --frames 5 -o b.exr").status == 0);
+  CHECK((folder.read("a.exr") == folder.read("b.exr")));
+  CHECK(media::read_image(folder / "a.exr").size == Int2(100, 30));
+}
+
+TEST_CASE("simulate reports as JSON, and exports what props can place") {
+  const test::Folder folder;
+  const test::Ran ran =
+      folder.throng("simulate " + small + "--seconds 1 --json --frames 29-30 --export e/{population}.####.ply");
+  REQUIRE(ran.status == 0);
+  const auto result = nlohmann::json::parse(ran.out);
+  const job::Take take = test::shipped_take("boil-up", {"warm_up=0.5", "populations.pilchard.count=800"});
+  CHECK(result["steps"] == 45);
+  CHECK(result["agent_steps"] == 45 * 800);
+  CHECK(result["step_seconds"] > 0);
+  CHECK(result["hash"] == fmt::format("{:016x}", test::hash_at(take, 1)));
+  CHECK(result["populations"]["pilchard"]["count"] == 800);
+  CHECK(result["populations"]["pilchard"]["rotation"] > 0.5);
+  CHECK(folder.files() == std::vector<std::string>{"e/pilchard.0029.ply", "e/pilchard.0030.ply"});
+  CHECK(shape::read_placements(folder / "e/pilchard.0030.ply").at(17).position ==
+        test::agents_at(take, 0.5)[17].pose.placement.position);
+}
+
+TEST_CASE("bad input gets one clear message and status 2, before anything is written") {
+  const test::Folder folder;
+  folder.write("broken.yaml", "camera: {position: [0, 0\n");
+  folder.write("typo.yaml", "populations:\n  fish:\n    type: flock\n    cuont: 3\n");
+  folder.write("lost.yaml", "props:\n  rock: {model: rock.obj}\n");
+  folder.write("junk.yaml", "props:\n  rock: {model: typo.yaml}\n");
+  const std::string one = "render boil-up --frames 0 ";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"render broken.yaml -o a.mp4", "broken.yaml:2:1: bad YAML"},
+      {"render typo.yaml -o a.mp4", "typo.yaml:4:5: unknown key 'cuont' in populations.fish; did you mean 'count'?"},
+      {"render lost.yaml -o a.mp4", "lost.yaml:2:17: props.rock.model: there is no file 'rock.obj'"},
+      {"render junk.yaml -o a.mp4", "typo.yaml: cannot read the model"},
+      {"render nothing.yaml -o a.mp4", "there is no scene file 'nothing.yaml'"},
+      {"render boilup -o a.mp4", "did you mean 'boil-up'?"},
+      {"render boil-up -o a.png", "put #### in its name"},
+      {one + "-o typo.yaml/a.png", "cannot write 'typo.yaml/a.png'"},
+      {one + "-o /proc/a.png", "cannot write '/proc/a.png'"},
+      {one + "-o a.gif", "its extension"},
+      {one + "-o a.png -o ./a.png", "is given twice"},
+      {one + "-o a.png -o a.mp4 --crop 101x100+0+0", "H.264 needs an even width and height, not 101x100"},
+      {one + "-o a.mp4 --scale 4", "H.264 stops at 16384"},
+      {one + "-o a.png --crop 100x100+5100+0", "reaches outside the 5160x800 picture"},
+      {one + "-o a.png --quality fnal", "did you mean 'final'?"},
+      {one + "-o a.png --fps 0", "--fps 0: fps must be a rate"},
+      {one + "-o a.png --seed nope.yaml", "there is no seed file"},
+      {one + "-o a.png --set camera.position=[0,50,0]", "must be under the water's surface"},
+      {one + "-o a.png --sacle 2", "did you mean '--scale'?"},
+      {one + "-o a.png --threads 0", "--threads must be a whole number"},
+      {"render boil-up -o a.mp4 --frames 9-3", "ends before it begins"},
+      {"render boil-up", "--output is required"},
+      {"rendr boil-up", "did you mean 'render'?"},
+      {"simulate boil-up --export a.txt", "must end in .ply"},
+  };
+  for (const auto& entry : cases) check_refused(folder, entry.first, entry.second);
+}
+
+TEST_CASE("a file that exists is replaced only when asked") {
+  const test::Folder folder;
+  folder.write("f.0002.png", "a night's work");
+  const std::string job = "render couzin --scale 0.02 --frames 0-3 -o f.####.png";
+  check_refused(folder, job, "'f.0002.png' already exists");
+  CHECK(folder.read("f.0002.png") == "a night's work");
+  CHECK(folder.throng(job + " --overwrite").status == 0);
+  CHECK(folder.read("f.0002.png").substr(1, 3) == "PNG");
+}
+
+}  // namespace throng

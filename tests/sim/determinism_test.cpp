@@ -1,0 +1,110 @@
+#include <hwy/targets.h>
+
+#include "base/parallel.h"
+#include "support/catch.h"
+#include "support/scenes.h"
+
+namespace throng::sim {
+namespace {
+
+// Every behavior, a crush that the grid must sample, and cues.
+const char* const everything = R"(
+warm_up: 1
+populations:
+  herring:
+    type: flock
+    count: 9001
+    start: {density: 900}
+    behaviors:
+      - {type: school, discipline: 0.5}
+      - {type: centroid, slack: 0.5}
+      - {type: avoid, shape: {center: [1, 0, 0], radius: 0.4}}
+  sprat:
+    type: flock
+    count: 1203
+    start: {type: ring}
+    behaviors:
+      - {type: boids}
+      - {type: bounds, shape: {type: box, size: [3, 2, 3]}}
+cues:
+  - {at: 2, do: set, key: populations.herring.speed, value: 1.6, over: 3}
+  - {at: 4, do: set, key: populations.sprat.count, value: 1500, over: 1}
+)";
+
+// After 600 steps. If a change moves this, it has changed the motion of every stored take: say so in the changelog.
+constexpr uint64_t pinned = 0x0;
+
+}  // namespace
+
+TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
+  set_thread_count(GENERATE(1, 2, 5));
+  CHECK(test::hash_at(test::take_of(everything), 9) == pinned);
+  set_thread_count(0);
+}
+
+TEST_CASE("the motion is the same on every instruction set that this CPU has", "[determinism]") {
+  const job::Take take = test::take_of(everything);
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    CAPTURE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    CHECK(test::hash_at(take, 9) == pinned);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
+  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x1);
+  CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x2);
+}
+
+TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue", "[determinism]") {
+  const job::Take take = test::take_of(everything);
+  job::Player first(take);
+  first.advance_to(4.5);
+  const std::string state = first.world().save();
+  job::Player second(take);
+  second.load(state);
+  second.advance_to(9);
+  CHECK(second.world().hash() == pinned);
+  CHECK_THROWS_AS(second.load(state.substr(0, state.size() - 1)), InputError);
+  const job::Take other = test::shipped_take("couzin");
+  CHECK_THROWS_AS(job::Player(other).load(state), InputError);
+}
+
+TEST_CASE("notes on the look leave the motion alone, and a new seed does not") {
+  const auto hash_with = [](const std::vector<std::string>& sets) {
+    return test::hash_at(test::take_of(everything, sets), 0);
+  };
+  const uint64_t plain = hash_with({});
+  CHECK(hash_with({"fps=24", "layout=cylinder-270", "camera.position=[1,2,3]", "environment.water.glow=2",
+                   "grade.exposure=1", "populations.herring.material.type=matte",
+                   "populations.herring.body.markings.spots=0"}) == plain);
+  CHECK(hash_with({"seed=2"}) != plain);
+}
+
+TEST_CASE("a cue never changes what came before it") {
+  const job::Take with = test::take_of(everything);
+  const job::Take without = test::take_of(everything, {"cues=[]"});
+  CHECK(test::hash_at(with, 2) == test::hash_at(without, 2));
+  CHECK(test::hash_at(with, 2.1) != test::hash_at(without, 2.1));
+}
+
+TEST_CASE("a population that nobody reacts to leaves the others as they were") {
+  const std::string fish = "fish: {type: flock, behaviors: [{type: school}]}";
+  const job::Take both = test::take_of("populations: {birds: {type: flock}, " + fish + "}");
+  const std::vector<Agent> alone = test::agents_at(test::take_of("populations: {" + fish + "}"), 1);
+  const std::vector<Agent> in_company = job::Player(both).agents_at(1).at(1);
+  for (size_t index = 0; index < alone.size(); ++index) CHECK(alone[index].pose == in_company[index].pose);
+}
+
+TEST_CASE("the simulation calls none of the C library's inexact functions", "[determinism]") {
+  const test::Ran symbols = test::Folder().run({"nm", "--undefined-only", THRONG_SIM_LIBRARY});
+  REQUIRE_THAT(symbols.out, has_text("flock.cpp"));
+  for (const std::string name : {"sin", "cos", "sincos", "tan", "asin", "acos", "atan", "atan2", "exp", "exp2", "log",
+                                 "log2", "pow", "cbrt", "hypot", "fma"}) {
+    CHECK_THAT(symbols.out, !has_text(" " + name + "\n"));
+    CHECK_THAT(symbols.out, !has_text(" " + name + "f\n"));
+  }
+}
+
+}  // namespace throng::sim
