@@ -22,7 +22,7 @@ populations:
     type: flock
     count: 20000
     body: {type: fish, length: 0.19}
-    material: {type: silvery, mirror: 0.94, roughness: 0.32}
+    material: {type: silvery, mirror: 0.9, roughness: 0.32}
     start: {type: ring, hole: 0.65}
     speed: 0.9
     turn_rate: 80
@@ -31,7 +31,10 @@ populations:
     behaviors:
       - {type: school, repel: 0.15, align: 0.3, attract: 0.4, discipline: 1}
       - {type: centroid, weight: 0.045}
+      # Too weak to steer a fish, but it keeps the ball from drifting off.
       - {type: bounds, shape: {type: sphere, radius: 0}, weight: 0.003}
+      # Keeps fish off the lens. Move it with the camera.
       - {type: avoid, shape: {type: sphere, center: [0, 0.2, 2.75], radius: 0.4}, range: 0.6}
 
-grade: {exposure: 1}
+render: {bounces: 3}
+grade: {exposure: 1.1}

@@ -7,6 +7,9 @@ namespace {
 
 // Pixels of blur beyond which a few moments show as grain.
 constexpr float grainy_blur = 10;
+// How much the looks of a pixel's samples may deviate before it gets more: in such a blur, and elsewhere.
+constexpr float blurred_deviation = 0.05F;
+constexpr float glint_deviation = 0.12F;
 
 class Tile {
  public:
@@ -173,10 +176,10 @@ class Tile {
     sums.radiance += patch.radiance * rays;
     sums.rays += patch.rays;
     sums.noisy = sums.noisy || patch.noisy;
-    if (!frame_.any_long_blur) return;
-    const float brightness = saturate(luminance(patch.radiance) * frame_.per_white);
+    if (frame_.effort.noisy_samples == 0) return;
+    const float brightness = std::clamp(luminance(patch.radiance) * frame_.per_white, 0.0F, 4.0F);
     sums.look += std::sqrt(brightness) * rays;
-    sums.look_squared += brightness * rays;
+    sums.look_squared += (brightness + patch.variance * frame_.per_white) * rays;
     sums.blurred = sums.blurred || (patch.body != Hit::nothing && frame_.long_blurs[patch.body]);
   }
 
@@ -201,7 +204,7 @@ class Tile {
         if (sums.rays < pattern.count()) continue;
         colors_[tile_.index(bundle.pixels[patch.lane])] = sums.radiance * share;
         const float variance = sums.look_squared * share - square(sums.look * share);
-        if (sums.noisy || (sums.blurred && variance > square(frame_.effort.edge_contrast)))
+        if (sums.noisy || variance > square(sums.blurred ? blurred_deviation : glint_deviation))
           noisy.push_back(bundle.pixels[patch.lane]);
         sums = {};
       }
@@ -235,7 +238,6 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
   if (light.water()) shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
   for (const Actor& actor : cast.actors()) {
     long_blurs.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()));
-    any_long_blur = any_long_blur || long_blurs.back();
   }
   takes_chances =
       light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),

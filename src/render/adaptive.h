@@ -28,7 +28,6 @@ struct Adaptive {
   std::optional<Shafts> shafts;
   // By actor: whether it blurs so far that a few moments show as grain.
   std::vector<bool> long_blurs;
-  bool any_long_blur = false;
   bool takes_chances = false;
   Pattern single;
   Pattern edge;

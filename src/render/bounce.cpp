@@ -5,8 +5,9 @@
 namespace throng::render {
 namespace {
 
-// Weighted sums of radiance, with the weight last.
-using Sums = std::array<Vec4, 6>;
+// Weighted sums of radiance, with the weight last: the faces, then the rings.
+constexpr size_t face_count = 6;
+using Sums = std::array<Vec4, face_count + Surroundings::bands>;
 
 // A lattice, fixed in the scene, over the crowd's core.
 class Lattice {
@@ -36,27 +37,53 @@ class Lattice {
   Int3 size_;
 };
 
-Hit first_other_hit(const Tracer& tracer, Ray& ray, uint32_t self) {
-  Hit hit = tracer.nearest(ray);
-  for (int layer = 0; layer < 8 && hit.body == self; ++layer) {
+// The ray starts inside its own body, and perhaps inside one that overlaps it. It sees neither from within.
+Hit first_outside_hit(const Cast& cast, Ray& ray, uint32_t self) {
+  float nearby = cast.actors()[self].length();
+  // Whether this mesh's triangles are wound to face out or in.
+  float winding = 1;
+  Hit hit = cast.tracer().nearest(ray);
+  for (int layer = 0; layer < 8 && hit; ++layer) {
+    const float facing = glm::dot(cast.actors()[hit.body].turn * hit.facet, ray.direction);
+    nearby -= hit.distance;
+    if (hit.body == self && layer == 0) winding = facing;
+    if (hit.body != self && (nearby < 0 || facing * winding < 0 || cast.actors()[hit.body].role != Role::crowd)) break;
     ray.origin = ray.at(hit.distance + 4 * clearance(ray.origin, hit.distance));
-    hit = tracer.nearest(ray);
+    hit = cast.tracer().nearest(ray);
   }
   return hit;
+}
+
+Surroundings means_of(const Sums& sums) {
+  Surroundings means;
+  for (size_t index = 0; index < sums.size(); ++index)
+    (index < face_count ? means.faces[index] : means.rings[index - face_count]) = Rgb(sums[index]) / sums[index].w;
+  const Vec4 level(luminance(means.faces[0]), luminance(means.faces[1]), luminance(means.faces[4]),
+                   luminance(means.faces[5]));
+  // A face's cone averages a slope down to three quarters.
+  means.lean =
+      Vec2(level.y - level.x, level.w - level.z) * (2 / 0.75F / (level.x + level.y + level.z + level.w + 1e-20F));
+  return means;
 }
 
 Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces) {
   const Actor& actor = paths.cast.actors()[self];
   const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
+  const float ceiling = paths.light.white(actor.position.y);
   Sums sums{};
   for (uint32_t index = 0; static_cast<float>(index) + unit_float(key) < rays; ++index) {
     Sampler sampler(key, index);
     Ray ray{actor.center(), 0.5F, on_sphere(sampler.next())};
-    const Hit hit = first_other_hit(paths.cast.tracer(), ray, self);
+    const Hit hit = first_outside_hit(paths.cast, ray, self);
     if (!hit) continue;
-    const Vec4 seen(paths.arriving(ray, hit, bounces, sampler), 1);
+    // A glint is seen from few places. Spread over all the neighbors, it would gray them and flicker.
+    const Rgb light = paths.arriving(ray, hit, bounces, sampler);
+    const Vec4 seen(light * (ceiling / std::max(ceiling, luminance(light))), 1);
     for (int axis = 0; axis < 3; ++axis)
       sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
+    const float band = Surroundings::band_of(ray.direction);
+    sums[face_count + static_cast<size_t>(band)] += seen * (1 - fraction(band));
+    sums[face_count + static_cast<size_t>(band) + 1] += seen * fraction(band);
   }
   return sums;
 }
@@ -84,7 +111,7 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
   std::vector<Sums> pooled(lattice.nodes());
   for (size_t member = 0; member < count; ++member) {
     lattice.around(actor(member).center(), [&](size_t node, float weight) {
-      for (size_t face = 0; face < 6; ++face) pooled[node][face] += own[member][face] * weight;
+      for (size_t face = 0; face < Sums().size(); ++face) pooled[node][face] += own[member][face] * weight;
     });
   }
 
@@ -96,9 +123,9 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
       Sums sums;
       sums.fill(0.05F * Vec4(level_light * paths.cast.material(actor(member)).color, 1));
       lattice.around(actor(member).center(), [&](size_t node, float weight) {
-        for (size_t face = 0; face < 6; ++face) sums[face] += pooled[node][face] * weight;
+        for (size_t face = 0; face < sums.size(); ++face) sums[face] += pooled[node][face] * weight;
       });
-      for (size_t face = 0; face < 6; ++face) all[member].faces[face] = Rgb(sums[face]) / sums[face].w;
+      all[member] = means_of(sums);
     }
   });
   return all;

@@ -88,7 +88,9 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   std::vector<std::pair<float, size_t>> near;
   for (size_t index = 0; index < actors_.size(); ++index) {
     Actor& actor = actors_[index];
-    actor.form = &prototypes.at(&actor.prototype->body())->banked(middle_stroke(*actor.instance));
+    Prototype& prototype = *prototypes.at(&actor.prototype->body());
+    if (actor.role == Role::crowd) prototype.join_crowd();
+    actor.form = &prototype.banked(middle_stroke(*actor.instance));
     const float smallness = acuity.footprint(actor.position) / actor.length();
     if (actor.prototype->body().spine && smallness * effort.close_up_length < 1) near.emplace_back(smallness, index);
   }
@@ -102,7 +104,7 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   });
 }
 
-Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint, float least_roughness) const {
+Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
   const Actor& actor = actors_[hit.body];
   const shape::Body& body = actor.prototype->body();
   const shape::Triangle& triangle = actor.form->mesh->triangles[hit.triangle];
@@ -135,7 +137,7 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint, float lea
     if (rise == least_rise)
       surface.normal = actor.turn * glm::normalize(normal + view * (rise - glm::dot(normal, view)));
     surface.mirror = mirror * glm::mix(color, glm::sqrt(color), square(square(1 - rise)) * (1 - rise));
-    surface.lobe = Lobe(surface.normal, -ray.direction, std::max(least_roughness, base.roughness * texel.roughness));
+    surface.lobe = Lobe(surface.normal, -ray.direction, base.roughness * texel.roughness);
   }
   return surface;
 }

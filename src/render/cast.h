@@ -50,8 +50,8 @@ class Cast {
   // The scenery alone, if there is a crowd for it to shade.
   const Tracer& scenery() const { return scenery_; }
 
-  // Markings are averaged over `footprint` metres, and no mirror is smoother than `least_roughness`.
-  Surface surface(const Ray& ray, const Hit& hit, float footprint, float least_roughness = 0) const;
+  // Markings are averaged over `footprint` metres.
+  Surface surface(const Ray& ray, const Hit& hit, float footprint) const;
 
  private:
   void add_actors(const Device& device, Prototypes& prototypes);

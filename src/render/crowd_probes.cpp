@@ -59,36 +59,37 @@ void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {
       }
       for (size_t side = 0; side < 2; ++side) {
         for (size_t site = 0; site < ProbeSites::count; ++site) {
-          const float share = sites.unblocked[side][site] / 255;
           const std::array<ProbeSites::Row, 4>& sum = sums[side];
-          matte_[member][side][site] = {share * sum[0][site] / sum[1][site], 1 - share * sum[2][site] / sum[3][site]};
+          matte_[member][side][site] = Vec2(sum[0][site] / sum[1][site], sum[2][site] / sum[3][site]) / 255.0F;
         }
       }
     }
   });
 }
 
+// From the three corners of the triangle that was hit.
 template <typename Read>
 auto CrowdProbes::blend(const Hit& hit, const Read& read) const {
   const Form& form = *cast_.actors()[hit.body].form;
   const shape::Triangle& triangle = form.mesh->triangles[hit.triangle];
-  const auto at = [&](uint32_t vertex) {
-    const ProbeSites::Shares& shares = (*form.shares)[vertex];
-    return read(shares.sites[0]) * shares.weights[0] + read(shares.sites[1]) * shares.weights[1] +
-           read(shares.sites[2]) * shares.weights[2];
-  };
-  return at(triangle[0]) * (1 - hit.corners.x - hit.corners.y) + at(triangle[1]) * hit.corners.x +
-         at(triangle[2]) * hit.corners.y;
+  const std::vector<ProbeSites::Shares>& shares = *form.shares;
+  return read(shares[triangle[0]]) * (1 - hit.corners.x - hit.corners.y) + read(shares[triangle[1]]) * hit.corners.x +
+         read(shares[triangle[2]]) * hit.corners.y;
 }
 
 SoftLight CrowdProbes::all_round(const Hit& hit, const Surface& surface) const {
   const uint32_t member = member_[hit.body];
-  const auto& probes = matte_[member][surface.back ? 1 : 0];
-  const Vec2 shares = blend(hit, [&](uint8_t site) { return probes[site]; });
-  return {shares.x, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(surface.normal) * shares.y};
+  const size_t side = surface.back ? 1 : 0;
+  const auto& probes = matte_[member][side];
+  const Vec2 open = blend(hit, [&](const ProbeSites::Shares& vertex) {
+    return (probes[vertex.sites[0]] * vertex.weights[0] + probes[vertex.sites[1]] * vertex.weights[1] +
+            probes[vertex.sites[2]] * vertex.weights[2]) *
+           (1 - vertex.hidden[side].w);
+  });
+  return {open.x, surroundings_.empty() ? Rgb(0) : surroundings_[member].for_matte(surface.normal) * (1 - open.y)};
 }
 
-SoftLight CrowdProbes::toward(const Hit& hit, Vec3 direction, Vec2 chart) const {
+SoftLight CrowdProbes::toward(const Hit& hit, const Surface& surface, Vec3 direction, Vec2 chart) const {
   const uint32_t member = member_[hit.body];
   const Bins::Blend bins = Bins::blend(chart);
   // Mixing four whole rows in vectors is quicker than picking nine probes out of each.
@@ -102,10 +103,16 @@ SoftLight CrowdProbes::toward(const Hit& hit, Vec3 direction, Vec2 chart) const 
   for (size_t site = 0; site < ProbeSites::count; ++site)
     mixed[site] = static_cast<uint16_t>(row[0][site] * weights[0] + row[1][site] * weights[1] +
                                         row[2][site] * weights[2] + row[3][site] * weights[3]);
-  const int total = 255 * (weights[0] + weights[1] + weights[2] + weights[3]);
-  const float open =
-      blend(hit, [&](uint8_t site) { return static_cast<float>(mixed[site]); }) / static_cast<float>(total);
-  return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].toward(direction) * (1 - open)};
+
+  const Vec4 local(direction * cast_.actors()[hit.body].turn, 1);
+  const float sum = blend(hit, [&](const ProbeSites::Shares& vertex) {
+    const auto probe = [&](size_t slot) {
+      return static_cast<float>(mixed[vertex.sites[slot]]) * vertex.weights[slot];
+    };
+    return (probe(0) + probe(1) + probe(2)) * saturate(1 - glm::dot(vertex.hidden[surface.back ? 1 : 0], local));
+  });
+  const float open = sum / static_cast<float>(255 * (weights[0] + weights[1] + weights[2] + weights[3]));
+  return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].for_mirror(direction) * (1 - open)};
 }
 
 }  // namespace throng::render

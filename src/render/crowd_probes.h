@@ -15,11 +15,11 @@ class CrowdProbes {
   // For the matte coat.
   SoftLight all_round(const Hit& hit, const Surface& surface) const;
   // For a rough mirror: from about one direction, which is also given on the sphere's chart.
-  SoftLight toward(const Hit& hit, Vec3 direction, Vec2 chart) const;
+  SoftLight toward(const Hit& hit, const Surface& surface, Vec3 direction, Vec2 chart) const;
 
  private:
   // What a probe's bins come to on a matte surface: the share of the sky's light
-  // that arrives, and the share of the view that is hidden.
+  // that arrives, and the share of the view that is open.
   using Matte = std::array<std::array<Vec2, ProbeSites::count>, 2>;
 
   template <typename Read>

@@ -80,7 +80,9 @@ std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int m
     std::vector<Tally> tallies(count);
     std::vector<int32_t> texels;
     for (int index = 0; index < maps_in_bin; ++index) {
-      DepthMap map = frame_map(box, Bins::direction(bin, lattice_point(index, maps_in_bin)), texel);
+      DepthMap map = frame_map(
+          box, Bins::direction(bin, (Vec2(index, index * 7 % maps_in_bin) + 0.5F) / static_cast<float>(maps_in_bin)),
+          texel);
       texels.assign(Rect{{0, 0}, map.size}.area(), 0);
       map.texels = texels.data();
       draw_and_tally(map, blocks, tallies);

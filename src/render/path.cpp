@@ -25,7 +25,9 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const 
   Rgb sum(0);
   Rgb share(1);
   for (; surfaces > 0 && largest(share) > 0; --surfaces) {
-    const Surface surface = cast.surface(ray, hit, footprint, least_roughness);
+    Surface surface = cast.surface(ray, hit, blur * cast.actors()[hit.body].length());
+    const Scattered next = scatter(surface, sampler.next());
+    if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
     if (light.has_sun()) {
       const Vec3 toward = light.toward_sun(light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
       const Rgb response = surface.response(toward);
@@ -33,7 +35,6 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const 
         sum += share * response * light.sunlight(surface.position);
     }
 
-    const Scattered next = scatter(surface, sampler.next());
     ray = {surface.position, ray.time, next.direction};
     hit = cast.tracer().nearest(ray);
     const Light::Backdrop end = hit ? Light::Backdrop{Rgb(0), hit.distance} : light.backdrop(ray, false);

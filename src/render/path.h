@@ -9,8 +9,9 @@ namespace throng::render {
 struct PathTracer {
   const Cast& cast;
   const Light& light;
-  // The probes blur markings and glints, which would otherwise make them flicker.
-  float footprint = 0;
+  // The probes blur markings and the sun's glints, which would otherwise make them flicker.
+  // The blur is a share of the body's length.
+  float blur = 0;
   float least_roughness = 0;
 
   // The radiance that leaves a hit toward the ray's origin, by way of at most `surfaces` surfaces, this one included.
@@ -24,7 +25,7 @@ struct PathTracer {
   // All that a camera ray sees, with the shafts in the water.
   Rgb seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const;
 
-  static PathTracer for_probes(const Cast& cast, const Light& light) { return {cast, light, 0.02F, 0.6F}; }
+  static PathTracer for_probes(const Cast& cast, const Light& light) { return {cast, light, 0.005F, 0.42F}; }
 };
 
 }  // namespace throng::render

@@ -39,22 +39,22 @@ std::vector<Point> scatter(const shape::Mesh& mesh, int count) {
 
 using Centers = std::array<Point, ProbeSites::count>;
 
-// K-means, started from points as far apart as can be. Returns each point's cluster.
-std::vector<size_t> cluster(const std::vector<Point>& points, float normal_weight, Centers& centers) {
+// K-means, started from points as far apart as can be.
+Centers cluster(const std::vector<Point>& points, float normal_weight) {
+  Centers centers{};
   std::vector<float> nearest(points.size(), infinity);
   for (Point& center : centers) {
     center = points[std::max_element(nearest.begin(), nearest.end()) - nearest.begin()];
     for (size_t index = 0; index < points.size(); ++index)
       nearest[index] = std::min(nearest[index], gap(points[index], center, normal_weight));
   }
-  std::vector<size_t> owners(points.size());
   for (int round = 0; round < 8; ++round) {
     Centers sums{};
     ProbeSites::Row members{};
     for (size_t index = 0; index < points.size(); ++index) {
       ProbeSites::Row gaps{};
       for (size_t site = 0; site < gaps.size(); ++site) gaps[site] = gap(points[index], centers[site], normal_weight);
-      const size_t owner = owners[index] = std::min_element(gaps.begin(), gaps.end()) - gaps.begin();
+      const size_t owner = std::min_element(gaps.begin(), gaps.end()) - gaps.begin();
       sums[owner] = {sums[owner].position + points[index].position, sums[owner].normal + points[index].normal};
       ++members[owner];
     }
@@ -62,38 +62,35 @@ std::vector<size_t> cluster(const std::vector<Point>& points, float normal_weigh
       if (members[site] > 0)
         centers[site] = {sums[site].position / members[site], normalize_or(sums[site].normal, world_up)};
   }
-  return owners;
+  return centers;
+}
+
+Vec4 hidden_by_own_body(const Tracer& tracer, Vec3 position, Vec3 normal, float lift) {
+  constexpr int rays = 32;
+  const Mat3 basis = basis_along(normal);
+  Vec4 sum(0);
+  for (int ray = 0; ray < rays; ++ray) {
+    const Vec3 local = cosine_weighted(lattice_point(ray, rays));
+    // Sideways parts have a mean square of a quarter, so four times them is the slope of the best plane.
+    if (tracer.blocked({position + normal * lift, 0, basis * local}))
+      sum += Vec4(basis * Vec3(4 * local.x, 4 * local.y, 0), 1);
+  }
+  return sum / float{rays};
 }
 
 }  // namespace
 
-ProbeSites::ProbeSites(const shape::Mesh& mesh, const Tracer& tracer) {
-  const float size = glm::length(mesh.bounds().size());
-  normal_weight = 0.2F * size;
-  const std::vector<Point> points = scatter(mesh, 2048);
-  Centers centers{};
-  const std::vector<size_t> owners = cluster(points, normal_weight, centers);
-
-  std::array<std::array<Vec2, count>, 2> open_and_all{};
-  for (uint32_t index = 0; index < points.size(); ++index) {
-    for (size_t side = 0; side < 2; ++side) {
-      const Vec3 normal = side == 0 ? points[index].normal : -points[index].normal;
-      const Vec3 direction = basis_along(normal) * cosine_weighted(Sampler(0, index).next());
-      const bool open = !tracer.blocked({points[index].position + normal * (2e-3F * size), 0, direction});
-      open_and_all[side][owners[index]] += Vec2(open ? 1 : 0, 1);
-    }
-  }
+ProbeSites::ProbeSites(const shape::Mesh& mesh) : normal_weight(0.3F * glm::length(mesh.bounds().size())) {
+  const Centers centers = cluster(scatter(mesh, 2048), normal_weight);
   for (size_t site = 0; site < count; ++site) {
     for (int axis = 0; axis < 3; ++axis) {
       positions[axis][site] = centers[site].position[axis];
       normals[axis][site] = centers[site].normal[axis];
     }
-    for (size_t side = 0; side < 2; ++side)
-      unblocked[side][site] = (open_and_all[side][site].x + 1e-3F) / (open_and_all[side][site].y + 1e-3F);
   }
 }
 
-std::vector<ProbeSites::Shares> ProbeSites::shares(const shape::Mesh& mesh) const {
+std::vector<ProbeSites::Shares> ProbeSites::shares(const shape::Mesh& mesh, const Tracer& tracer) const {
   std::vector<Shares> all(mesh.rest.positions.size());
   run_chunks(all.size(), 1024, [&](size_t begin, size_t end) {
     for (size_t vertex = begin; vertex < end; ++vertex) {
@@ -110,7 +107,13 @@ std::vector<ProbeSites::Shares> ProbeSites::shares(const shape::Mesh& mesh) cons
       Vec3 weights;
       for (int slot = 0; slot < 3; ++slot) weights[slot] = 1 / ranked[slot].first - 1 / ranked[3].first + 1e-6F;
       weights /= weights.x + weights.y + weights.z;
-      all[vertex] = {{ranked[0].second, ranked[1].second, ranked[2].second}, {weights.x, weights.y, weights.z}};
+      const auto hidden = [&](float side) {
+        return hidden_by_own_body(tracer, mesh.rest.positions[vertex],
+                                  side * normalize_or(mesh.rest.normals[vertex], world_up), 0.01F * normal_weight);
+      };
+      all[vertex] = {{ranked[0].second, ranked[1].second, ranked[2].second},
+                     {weights.x, weights.y, weights.z},
+                     {hidden(1), hidden(-1)}};
     }
   });
   return all;

@@ -9,22 +9,22 @@ struct ProbeSites {
   static constexpr size_t count = 32;
   using Row = std::array<float, count>;
 
-  // A vertex's share in the sites nearest to it.
+  // A vertex's share in the sites nearest to it. They know nothing of their own body, so the vertex adds that.
   struct Shares {
     std::array<uint8_t, 3> sites;
     std::array<float, 3> weights;
+    // In front of it and behind it: the way in which the body hides itself more, and last the share that it hides.
+    std::array<Vec4, 2> hidden;
   };
 
   // By axis, then by site, for vector loops.
   std::array<Row, 3> positions{};
   std::array<Row, 3> normals{};
-  // The share of the view that the body itself leaves open, in front of each site and behind it.
-  std::array<Row, 2> unblocked{};
   // The metres that count as much as a unit of difference between normals.
   float normal_weight = 0;
 
-  ProbeSites(const shape::Mesh& mesh, const Tracer& tracer);
-  std::vector<Shares> shares(const shape::Mesh& mesh) const;
+  explicit ProbeSites(const shape::Mesh& mesh);
+  std::vector<Shares> shares(const shape::Mesh& mesh, const Tracer& tracer) const;
 };
 
 }  // namespace throng::render

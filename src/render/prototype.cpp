@@ -9,11 +9,14 @@ Prototype::Prototype(const Device& device, std::shared_ptr<const shape::Body> bo
     : device_(device),
       body_(std::move(body)),
       rest_(make_form(body_->mesh, body_->mesh.rest)),
-      sites_(body_->mesh, rest_.tracer),
-      stand_in_(fit_ellipsoids(body_->mesh, rest_.tracer)),
-      bank_(body_->spine ? shape::pose_bank::size : 0) {
-  shares_ = sites_.shares(body_->mesh);
-  if (body_->close_up) close_up_shares_ = sites_.shares(*body_->close_up);
+      bank_(body_->spine ? shape::pose_bank::size : 0) {}
+
+void Prototype::join_crowd() {
+  if (sites_) return;
+  stand_in_ = fit_ellipsoids(body_->mesh, rest_.tracer);
+  shares_ = sites_.emplace(body_->mesh).shares(body_->mesh, rest_.tracer);
+  if (const std::optional<shape::Mesh>& fine = body_->close_up)
+    close_up_shares_ = sites_->shares(*fine, Tracer(device_, fine->triangles, fine->rest.positions));
 }
 
 Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open,

@@ -26,7 +26,10 @@ class Prototype {
   const shape::Body& body() const { return *body_; }
   const Box& bounds() const { return rest_.bounds; }
   float length() const { return largest(bounds().size()); }
-  const ProbeSites& sites() const { return sites_; }
+
+  // Only a body that has joined a crowd has these, and its forms their shares.
+  void join_crowd();
+  const ProbeSites& sites() const { return *sites_; }
   const StandIn& stand_in() const { return stand_in_; }
 
   // The nearest pose of the bank, or the one pose of a rigid body. It is empty until build_banked() is called.
@@ -43,8 +46,8 @@ class Prototype {
   std::vector<ProbeSites::Shares> shares_;
   std::vector<ProbeSites::Shares> close_up_shares_;
   Form rest_;
-  ProbeSites sites_;
-  StandIn stand_in_;
+  std::optional<ProbeSites> sites_;
+  StandIn stand_in_{};
   std::vector<std::unique_ptr<Form>> bank_;
   std::vector<size_t> unbuilt_;
 };

@@ -113,7 +113,7 @@ SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   nearest.distance = spacing * actor.scale;
   const Vec3 position = node - outward * offset;
   const Ray ray{actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward};
-  const Surface surface = paths_.cast.surface(ray, nearest, nearest.distance);
+  const Surface surface = paths_.cast.surface(ray, nearest, 0.005F * actor.length());
   int backs = 0;
   const SoftLight light = gather(surface.position, surface.normal, effort_.scenery_rays, 0, backs);
   // Buried in another body, as a floor is under a box, it would darken the open floor beside it.

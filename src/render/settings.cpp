@@ -35,7 +35,7 @@ Effort Effort::of(Quality quality) {
             .close_up_length = 500};
   return {.edge_samples = 8,
           .noisy_samples = 32,
-          .edge_contrast = 0.035F,
+          .edge_contrast = 0.045F,
           .longest_blur = 1.5F,
           .thinnest_body = 1.5F,
           .depth_maps = 256,

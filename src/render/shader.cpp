@@ -41,7 +41,7 @@ Rgb Shader::soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Re
   if (surface.mirrors() && !traces_mirror(actor)) {
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
-    const SoftLight soft = actor.role == Role::crowd ? crowd_.toward(hit, middle, chart) : SoftLight{};
+    const SoftLight soft = actor.role == Role::crowd ? crowd_.toward(hit, surface, middle, chart) : SoftLight{};
     sum += surface.mirror * soft.with(mirror_skies_[actor.batch].at(chart) * daylight);
   }
   return sum;
@@ -66,7 +66,7 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   const Ray& ray = work.rays[huddle.middle];
   const Hit& hit = hits[huddle.middle];
   const size_t index = patches.count++;
-  Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body, false};
+  Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body, 0, false};
   pending.members[index] = {};
   if (!hit) {
     const Light::Backdrop backdrop = light_.backdrop(ray, work.depth == 0);
@@ -125,10 +125,13 @@ void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& p
     const int lit = pending.members[index].without(dark).count();
     if (lit == 0) continue;
     Patch& patch = patches.all[index];
-    // A penumbra on a small body is narrow, and shows grain only where the sun far outshines the rest.
-    if (lit < patch.rays && light_.has_soft_sun())
-      patch.noisy = patch.noisy || cast_.actors()[patch.body].role == Role::scenery ||
-                    luminance(pending.sunlight[index]) > 2 * luminance(patch.radiance);
+    if (lit < patch.rays) {
+      // A penumbra on a small body is too narrow to show grain, unless the sun far outshines the rest.
+      patch.noisy = patch.noisy || (light_.has_soft_sun() && cast_.actors()[patch.body].role == Role::scenery);
+      const float shade = luminance(patch.radiance);
+      patch.variance = square(std::sqrt(shade + luminance(pending.sunlight[index])) - std::sqrt(shade)) *
+                       static_cast<float>(lit * (patch.rays - lit)) / static_cast<float>(patch.rays * patch.rays);
+    }
     patch.radiance += pending.sunlight[index] * (static_cast<float>(lit) / static_cast<float>(patch.rays));
   }
   if (!pending.reflected.empty()) add_reflections(work, pending, patches);

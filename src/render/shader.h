@@ -23,6 +23,8 @@ struct Patch {
   Rgb radiance;
   float distance;
   uint32_t body;
+  // Among its rays, of the square root of their luminance.
+  float variance;
   // Whether the radiance hangs on a Chance by enough to be worth many samples.
   bool noisy;
 };

@@ -8,7 +8,8 @@ namespace throng::render {
 inline Vec2 chart_of(Vec3 direction) {
   const float rough = std::abs(direction.z) / (std::abs(direction.x) + std::abs(direction.z) + 1e-20F);
   // Within a fifth of a degree of the arc tangent.
-  const float quarter = 0.25F * (rough + 0.46F * rough * (1 - rough) * (2 * rough - 1));
+  const float quarter =
+      0.25F * (rough + (0.51F - 0.15F * square(2 * rough - 1)) * rough * (1 - rough) * (2 * rough - 1));
   const float half = 0.25F - std::copysign(0.25F - quarter, direction.x);
   return {0.5F - std::copysign(0.5F - half, direction.z), 0.5F + 0.5F * direction.y};
 }

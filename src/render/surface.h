@@ -22,6 +22,8 @@ class Lobe {
   // Over the whole sphere this integrates to one. `gap` is the squared sine of half the angle from its middle.
   static float bell(float spread, float gap) { return spread / (4 * pi * square(spread + (1 - spread) * gap)); }
 
+  void roughen_to(float least) { spread_ = std::max(spread_, spread(least)); }
+
   // The share of the light from a direction that reaches the viewer, for each steradian.
   float weight(Vec3 toward_light) const {
     const Vec2 pair = bells(toward_light);

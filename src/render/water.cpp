@@ -41,7 +41,7 @@ Water::Water(const stage::Water& water, const stage::Sky& sky, const stage::Sun&
   const Vec3 tint = (attenuation_ - smallest(attenuation_)) / (smallest(extinction_) + 0.02F);
   for (size_t step = 0; step < glow_steps; ++step) {
     const float up = 2 * static_cast<float>(step) / (glow_steps - 1) - 1;
-    scatter_[step] = water.scatter * water.glow * exponential(-tint * (2.2F * smoothstep(0.45F, -0.7F, up)));
+    scatter_[step] = water.scatter * water.glow * exponential(-tint * (2.8F * smoothstep(0.45F, -0.7F, up)));
     glow_[step] = (pi * sky_ + 0.12F * sun_) * (lean * std::exp(lean * up) / (4 * pi * std::sinh(lean)));
   }
 }

@@ -51,7 +51,8 @@ class FishPainter {
   // Paired fins are all but clear, so they take the color of the flank behind them.
   Texel paired_fin(float across, float outward) const {
     const float ray = 0.5F + 0.5F * std::cos(2 * pi * 7 * across);
-    return {glm::mix(markings_.flank, markings_.fins, 0.5F + 0.3F * ray + 0.2F * outward), 0.9F, Vec3(0), 1.3F};
+    return {glm::mix(markings_.flank, markings_.fins, 0.7F + 0.3F * ray) * (0.8F - 0.3F * outward), 0.15F, Vec3(0),
+            1.3F};
   }
 
   Texel countershade(float along, float down) const {
@@ -70,7 +71,7 @@ class FishPainter {
     const float fold = std::sin(70 * along + 9 * std::abs(down - 0.5F));
     texel.tilt =
         silver *
-        Vec3(0, 0.02F + 0.9F * std::max(0.0F, down - 0.5F) * (1 - belly) + 0.05F * std::sin(17 * along + 5 * down),
+        Vec3(0, 0.07F + 0.9F * std::max(0.0F, down - 0.5F) * (1 - belly) + 0.05F * std::sin(17 * along + 5 * down),
              0.025F * fold);
     const float sheen = inside(std::abs(down - line - 0.2F), 0.05F, 0.1F);
     texel.color *=

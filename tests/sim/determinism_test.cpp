@@ -32,7 +32,7 @@ cues:
 )";
 
 // After 600 steps. If a change moves this, it has changed the motion of every stored take: say so in the changelog.
-constexpr uint64_t pinned = 0x0;
+constexpr uint64_t pinned = 0x1ef7021afe2e6984;
 
 }  // namespace
 
@@ -53,8 +53,8 @@ TEST_CASE("the motion is the same on every instruction set that this CPU has", "
 }
 
 TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
-  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x1);
-  CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x2);
+  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x8d5d94cf8b48a14e);
+  CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x0788318be864016f);
 }
 
 TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue", "[determinism]") {
