@@ -19,7 +19,7 @@ void add_sections(std::string& text, std::set<std::string>& seen, const std::str
   for (const Parameter& parameter : table.parameters()) {
     if (!parameter.visit) continue;
     parameter.visit([&](const std::string& suffix, const Table& inner) {
-      const std::string title = path + parameter.name + suffix;
+      const std::string title = fmt::format("{}{}{}", path, parameter.name, suffix);
       const std::string body = rows(inner);
       // Kinds of one family often share a part, such as a material.
       if (!seen.insert(title + body).second) return;

@@ -40,14 +40,15 @@ class Lattice {
 // The ray starts inside its own body, and perhaps inside one that overlaps it. It sees neither from within.
 Hit first_outside_hit(const Cast& cast, Ray& ray, uint32_t self) {
   float nearby = cast.actors()[self].length();
-  // Whether this mesh's triangles are wound to face out or in.
-  float winding = 1;
+  // Zero until the ray has left its own body; then its sign tells how this mesh's triangles are wound.
+  float leaving = 0;
   Hit hit = cast.tracer().nearest(ray);
-  for (int layer = 0; layer < 8 && hit; ++layer) {
-    const float facing = glm::dot(cast.actors()[hit.body].turn * hit.facet, ray.direction);
+  for (int layer = 0; layer < 12 && hit; ++layer) {
+    const Actor& actor = cast.actors()[hit.body];
+    const float facing = glm::dot(actor.turn * hit.facet, ray.direction);
     nearby -= hit.distance;
-    if (hit.body == self && layer == 0) winding = facing;
-    if (hit.body != self && (nearby < 0 || facing * winding < 0 || cast.actors()[hit.body].role != Role::crowd)) break;
+    if (hit.body == self && leaving == 0) leaving = facing;
+    if (hit.body != self && (nearby < 0 || facing * leaving < 0 || actor.role != Role::crowd)) break;
     ray.origin = ray.at(hit.distance + 4 * clearance(ray.origin, hit.distance));
     hit = cast.tracer().nearest(ray);
   }
@@ -69,7 +70,7 @@ Surroundings means_of(const Sums& sums) {
 Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces) {
   const Actor& actor = paths.cast.actors()[self];
   const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
-  const float ceiling = paths.light.white(actor.position.y);
+  const float ceiling = 2 * paths.light.white(actor.position.y);
   Sums sums{};
   for (uint32_t index = 0; static_cast<float>(index) + unit_float(key) < rays; ++index) {
     Sampler sampler(key, index);
@@ -90,7 +91,8 @@ Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces
 
 }  // namespace
 
-std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd, int bounces, int rays) {
+std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
+                                             const std::vector<float>& exposures, int bounces, int rays) {
   const size_t count = crowd.members.size();
   const Lattice lattice(crowd);
   const auto actor = [&](size_t member) -> const Actor& { return paths.cast.actors()[crowd.members[member]]; };
@@ -111,7 +113,8 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
   std::vector<Sums> pooled(lattice.nodes());
   for (size_t member = 0; member < count; ++member) {
     lattice.around(actor(member).center(), [&](size_t node, float weight) {
-      for (size_t face = 0; face < Sums().size(); ++face) pooled[node][face] += own[member][face] * weight;
+      for (size_t face = 0; face < Sums().size(); ++face)
+        pooled[node][face] += own[member][face] * (weight * (exposures[member] + 0.02F));
     });
   }
 
@@ -121,7 +124,7 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
   run_chunks(count, 1024, [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end; ++member) {
       Sums sums;
-      sums.fill(0.05F * Vec4(level_light * paths.cast.material(actor(member)).color, 1));
+      sums.fill(0.01F * Vec4(level_light * paths.cast.material(actor(member)).color, 1));
       lattice.around(actor(member).center(), [&](size_t node, float weight) {
         for (size_t face = 0; face < sums.size(); ++face) sums[face] += pooled[node][face] * weight;
       });

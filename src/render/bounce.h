@@ -34,6 +34,8 @@ struct Surroundings {
 
 // What each member of a crowd sees where its sky is hidden. That changes slowly through a crowd, so each
 // traces a few paths, in directions that it keeps for life, and neighbors pool them: about `rays` in all.
-std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd, int bounces, int rays);
+// A member counts by its exposure to the sky, so one that is buried does not darken those that can be seen.
+std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
+                                             const std::vector<float>& exposures, int bounces, int rays);
 
 }  // namespace throng::render

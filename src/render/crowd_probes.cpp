@@ -1,5 +1,7 @@
 #include "render/crowd_probes.h"
 
+#include <numeric>
+
 #include "render/tasks.h"
 
 namespace throng::render {
@@ -11,8 +13,16 @@ CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky
   for (uint32_t member = 0; member < crowd.members.size(); ++member) member_[crowd.members[member]] = member;
   openness_ = crowd_openness(cast, crowd, effort.depth_maps);
   sum_bins(crowd, sky);
-  if (bounces > 0 || light.water())
-    surroundings_ = crowd_surroundings(PathTracer::for_probes(cast, light), crowd, bounces, effort.bounce_rays);
+  if (bounces == 0 && !light.water()) return;
+  std::vector<float> exposures;
+  exposures.reserve(matte_.size());
+  for (const Matte& probes : matte_) {
+    const Vec2 sum = std::accumulate(probes[0].begin(), probes[0].end(), Vec2(0)) +
+                     std::accumulate(probes[1].begin(), probes[1].end(), Vec2(0));
+    exposures.push_back(sum.y / (2 * ProbeSites::count));
+  }
+  surroundings_ =
+      crowd_surroundings(PathTracer::for_probes(cast, light), crowd, exposures, bounces, effort.bounce_rays);
 }
 
 void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {

@@ -44,7 +44,7 @@ class FishPainter {
     const float ray = 0.5F + 0.5F * std::cos(2 * pi * 18 * across) * smoothstep(0.1F, 0.4F, outward);
     const float edge = std::max(smoothstep(0.6F, 1, outward), smoothstep(0.75F, 1, std::abs(2 * across - 1)));
     const Rgb web = markings_.fins * (0.75F + 0.25F * ray) * (1 - 0.5F * edge);
-    return {glm::mix(0.5F * (markings_.back + markings_.band), web, smoothstep(0.05F, 0.5F, outward)), 0.6F, Vec3(0),
+    return {glm::mix(0.5F * (markings_.back + markings_.band), web, smoothstep(0.05F, 0.5F, outward)), 0.4F, Vec3(0),
             1.4F};
   }
 

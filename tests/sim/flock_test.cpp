@@ -121,7 +121,7 @@ TEST_CASE("in a steady turn the spine takes the curve of the path, and the body 
   for (const Agent& agent : test::agents_at(take, 0.9)) {
     const float side = glm::dot(-position(agent), agent.pose.placement.rotation * Vec3(1, 0, 0)) > 0 ? 1 : -1;
     CHECK(agent.pose.stroke.bend * side == Approx(0.2F * radians(90)).epsilon(0.1));
-    CHECK(glm::dot(agent.pose.placement.rotation * world_up, glm::normalize(-position(agent))) > 0.1F);
+    CHECK(glm::dot(agent.pose.placement.rotation * world_up, glm::cross(world_up, heading(agent))) * side > 0.1F);
     ++turning;
   }
   CHECK(turning == 20);
