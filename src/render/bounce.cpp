@@ -114,7 +114,7 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
   for (size_t member = 0; member < count; ++member) {
     lattice.around(actor(member).center(), [&](size_t node, float weight) {
       for (size_t face = 0; face < Sums().size(); ++face)
-        pooled[node][face] += own[member][face] * (weight * (exposures[member] + 0.02F));
+        pooled[node][face] += own[member][face] * (weight * saturate(10 * exposures[member] + 0.02F));
     });
   }
 

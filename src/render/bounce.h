@@ -34,7 +34,7 @@ struct Surroundings {
 
 // What each member of a crowd sees where its sky is hidden. That changes slowly through a crowd, so each
 // traces a few paths, in directions that it keeps for life, and neighbors pool them: about `rays` in all.
-// A member counts by its exposure to the sky, so one that is buried does not darken those that can be seen.
+// A member with next to no exposure to the sky counts for little, so that one who is buried does not darken the rest.
 std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
                                              const std::vector<float>& exposures, int bounces, int rays);
 
