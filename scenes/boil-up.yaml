@@ -36,5 +36,5 @@ populations:
       # Keeps fish off the lens. Move it with the camera.
       - {type: avoid, shape: {type: sphere, center: [0, 0.2, 2.75], radius: 0.4}, range: 0.6}
 
-render: {bounces: 3}
+render: {bounces: 3, glow: {strength: 0.08, radius: 1}}
 grade: {exposure: 1.1}

@@ -8,7 +8,8 @@
 
 namespace throng::job {
 struct TakeOptions;
-}
+struct OutputOptions;
+}  // namespace throng::job
 
 namespace throng::cli {
 
@@ -35,8 +36,13 @@ struct Command {
 // SCENE, --seed and --set.
 std::vector<Command::Option> take_options(job::TakeOptions& take, const std::vector<Command::Option>& more);
 
+// -o, and all else that says which pixels go in which files.
+std::vector<Command::Option> output_options(job::OutputOptions& output, bool required,
+                                            std::vector<Command::Option> before);
+
 // Each is in the file of its name.
 Command render_command();
 Command simulate_command();
+Command testcard_command();
 
 }  // namespace throng::cli

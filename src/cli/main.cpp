@@ -47,7 +47,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "throng " THRONG_VERSION);
   app.require_subcommand(1);
   std::optional<std::string> threads;
-  std::vector<Command> commands{render_command(), simulate_command()};
+  std::vector<Command> commands{render_command(), simulate_command(), testcard_command()};
   for (Command& command : commands) {
     command.options.push_back({"--threads", "N", "By default, every core that the process may use", &threads});
     CLI::App& sub = *app.add_subcommand(command.name, command.help)->footer("Example: " + command.example);

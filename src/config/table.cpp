@@ -57,6 +57,14 @@ void Table::read(const Node& node, const Scope& scope) const {
       stated != nullptr && !parameters_.empty() && parameters_[0].name == "version")
     parameters_[0].read(*stated, scope.inside("version"));
   refuse_unknown_keys(node, scope);
+  if (either_) {
+    const auto& [key, other] = *either_;
+    if (node.find(key) == nullptr && node.find(other) == nullptr)
+      throw MissingKey(node, scope, key, fmt::format("give it, or '{}'", other));
+    if (node.find(key) != nullptr && node.find(other) != nullptr)
+      node.place.fail(fmt::format("give '{}' or '{}'{}, not both", key, other, scope.in()));
+  }
+  if (place_ != nullptr) *place_ = node.place;
   for (const Parameter& parameter : parameters_) {
     const Scope inner = scope.inside(parameter.name);
     if (const Node* given = node.find(parameter.name)) {

@@ -15,11 +15,16 @@ template <typename Base>
 struct Kind {
   std::string name;
   std::string help;
-  std::shared_ptr<Base> (*make)();
+  std::function<std::shared_ptr<Base>()> make;
+  // Keys that only this kind has, and that choose it when `type` is left out.
+  std::vector<std::string> signs;
+  // False if the manual has its keys elsewhere.
+  bool in_manual = true;
 
   template <typename Derived>
-  static Kind of(std::string name, std::string help) {
-    return {std::move(name), std::move(help), []() -> std::shared_ptr<Base> { return std::make_shared<Derived>(); }};
+  static Kind of(std::string name, std::string help, std::vector<std::string> signs = {}) {
+    return {std::move(name), std::move(help), []() -> std::shared_ptr<Base> { return std::make_shared<Derived>(); },
+            std::move(signs)};
   }
 };
 
@@ -84,6 +89,12 @@ class Table {
   // A rule across parameters, run after they are read. It returns what is wrong, or nothing.
   void check(std::string blamed_key, std::function<std::string()> rule);
 
+  // Exactly one of the two keys must be given.
+  void one_of(std::string key, std::string other) { either_ = {std::move(key), std::move(other)}; }
+
+  // Notes where the map was written, for errors that come later.
+  void note_place(Place& place) { place_ = &place; }
+
   void read(const Node& node, const Scope& scope) const;
   const std::deque<Parameter>& parameters() const { return parameters_; }
 
@@ -97,6 +108,8 @@ class Table {
   std::deque<Parameter> parameters_;
   std::vector<std::pair<std::string, std::function<std::string()>>> rules_;
   int version_ = 1;
+  std::optional<std::pair<std::string, std::string>> either_;
+  Place* place_ = nullptr;
 };
 
 // Thrown for a required key that is left out.
@@ -136,8 +149,13 @@ struct Group<std::shared_ptr<const Base>> {
   static constexpr std::string_view type = "map with a type";
   static void read(std::shared_ptr<const Base>& field, const Node& node, const Scope& scope, const Kinds<Base>& kinds) {
     std::vector<std::string> names;
-    for (const Kind<Base>& kind : kinds.all) names.push_back(kind.name);
-    const std::shared_ptr<Base> made = kinds.all[choose_kind(node, scope, names, kinds.usual)].make();
+    std::string usual = kinds.usual;
+    for (const Kind<Base>& kind : kinds.all) {
+      names.push_back(kind.name);
+      for (const std::string& sign : kind.signs)
+        if (node.find(sign) != nullptr) usual = kind.name;
+    }
+    const std::shared_ptr<Base> made = kinds.all[choose_kind(node, scope, names, usual)].make();
     std::string type_name;
     Table table;
     table.add("type", type_name, "");
@@ -148,6 +166,7 @@ struct Group<std::shared_ptr<const Base>> {
   static void visit(const std::shared_ptr<const Base>& /*field*/, const std::string& suffix, const Visitor& visitor,
                     const Kinds<Base>& kinds) {
     for (const Kind<Base>& kind : kinds.all) {
+      if (!kind.in_manual) continue;
       const std::shared_ptr<Base> made = kind.make();
       Table table;
       table.about = kind.help + (kind.name == kinds.usual ? " (the default type)" : "");

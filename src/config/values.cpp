@@ -72,6 +72,17 @@ void bind_value(Parameter& parameter, int64_t& field) { bind_number(parameter, f
 void bind_value(Parameter& parameter, Int2& field) { bind_vector(parameter, field); }
 void bind_value(Parameter& parameter, Vec2& field) { bind_vector(parameter, field); }
 void bind_value(Parameter& parameter, Vec3& field) { bind_vector(parameter, field); }
+void bind_value(Parameter& parameter, glm::dvec2& field) { bind_vector(parameter, field); }
+void bind_value(Parameter& parameter, glm::dvec3& field) { bind_vector(parameter, field); }
+
+void bind_value(Parameter& parameter, std::vector<std::string>& field) {
+  parameter.type = "list of text";
+  parameter.read = [&field](const Node& node, const Scope& scope) {
+    if (node.kind != Node::Kind::list) refuse(node, scope, "a list");
+    field.clear();
+    for (const Node& item : node.children) field.push_back(read_text(item, scope, "a list of text"));
+  };
+}
 
 void bind_value(Parameter& parameter, bool& field) {
   parameter.type = "true or false";

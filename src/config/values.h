@@ -19,6 +19,9 @@ void bind_value(Parameter& parameter, std::string& field);
 void bind_value(Parameter& parameter, Int2& field);
 void bind_value(Parameter& parameter, Vec2& field);
 void bind_value(Parameter& parameter, Vec3& field);
+void bind_value(Parameter& parameter, glm::dvec2& field);
+void bind_value(Parameter& parameter, glm::dvec3& field);
+void bind_value(Parameter& parameter, std::vector<std::string>& field);
 void bind_value(Parameter& parameter, Rate& field);
 // A file that exists, relative to the file that names it.
 void bind_value(Parameter& parameter, Path& field);

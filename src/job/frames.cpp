@@ -17,7 +17,21 @@ Frames from_to(int64_t first, int64_t last) {
   return frames;
 }
 
+void check_free(const Path& file, bool overwrite) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(file, error);
+  if (!std::filesystem::exists(status)) return;
+  if (!std::filesystem::is_regular_file(status))
+    throw InputError("cannot write '{}': it is not a plain file", file.string());
+  if (!overwrite) throw InputError("'{}' already exists; give --overwrite to replace it", file.string());
+}
+
 }  // namespace
+
+void prepare_output(const Path& file, bool overwrite) {
+  check_free(file, overwrite);
+  prepare_to_write(file);
+}
 
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration) {
   if (!text) return from_to(0, std::max<int64_t>(0, fps.frames_in(duration) - 1));
@@ -55,14 +69,7 @@ void FramePath::prepare(const Frames& frames, bool overwrite) const {
   if (!numbered() && frames.size() > 1)
     throw InputError("'{}' names one file, but there are {} frames; put #### in its name, or choose one with --frames",
                      before_, frames.size());
-  for (const int64_t frame : frames) {
-    std::error_code error;
-    const std::filesystem::file_status status = std::filesystem::status(at(frame), error);
-    if (!std::filesystem::exists(status)) continue;
-    if (!std::filesystem::is_regular_file(status))
-      throw InputError("cannot write '{}': it is not a plain file", at(frame).string());
-    if (!overwrite) throw InputError("'{}' already exists; give --overwrite to replace it", at(frame).string());
-  }
+  for (const int64_t frame : frames) check_free(at(frame), overwrite);
   prepare_to_write(at(frames.back()));
 }
 

@@ -1,57 +1,64 @@
 #include "job/output.h"
 
 #include "media/image_file.h"
-#include "media/video.h"
 
 namespace throng::job {
 namespace {
 
+std::optional<media::Timecode> timecode_of(const Output::Plan& plan, int64_t frame) {
+  return plan.tags.timecode ? std::optional(plan.tags.timecode->later_by(frame)) : std::nullopt;
+}
+
 class Sequence final : public Output {
  public:
-  Sequence(const Path& path, const Plan& plan, bool linear) : path_(path), linear_(linear) {
-    path_.prepare(plan.frames, plan.overwrite);
+  Sequence(Plan plan, Frames frames) : plan_(std::move(plan)) {
+    for (int64_t& frame : frames) frame += plan_.start_number;
+    plan_.path.prepare(frames, plan_.overwrite);
   }
 
-  void write(Picture& picture) override {
-    const Path file = path_.at(picture.frame());
-    if (linear_) return media::write_exr(file, picture.linear());
-    media::write_png(file, picture.linear().size, picture.display());
+  void write(int64_t frame, const media::Pixels& pixels) override {
+    media::write_image(plan_.path.at(frame + plan_.start_number), pixels,
+                       dynamic_cast<const media::SequenceDelivery&>(*plan_.delivery), timecode_of(plan_, frame));
   }
 
  private:
-  FramePath path_;
-  bool linear_;
+  Plan plan_;
 };
 
 class Video final : public Output {
  public:
-  Video(const Path& path, const Plan& plan)
-      : path_(path), folder_(path.string() + ".segments"), format_{plan.size, plan.fps}, last_(plan.frames.back()) {
-    if (FramePath(path).numbered()) throw InputError("'{}' is a video, so its name takes no ####", path.string());
-    media::check_video(path, format_);
-    FramePath(path).prepare({0}, plan.overwrite);
+  Video(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks)
+      : path_(plan.path.at(0)),
+        folder_(path_.string() + ".segments"),
+        format_{std::dynamic_pointer_cast<const media::VideoDelivery>(plan.delivery), plan.pixels, plan.fps},
+        tags_{timecode_of(plan, frames.front()), plan.tags.sphere, plan.tags.stereo},
+        last_(frames.back()) {
+    if (plan.path.numbered()) throw InputError("'{}' is a video, so its name takes no ####", plan.path.pattern());
+    plan.path.prepare({0}, plan.overwrite);
+    for (const std::string& remark : media::check_video(path_, format_, tags_))
+      remarks.push_back(fmt::format("'{}' {}", path_.string(), remark));
   }
 
-  void write(Picture& picture) override {
+  void write(int64_t frame, const media::Pixels& pixels) override {
     if (!segment_) {
-      segments_.push_back(folder_ / fmt::format("{:08}.mp4", picture.frame()));
+      segments_.push_back(folder_ / fmt::format("{:08}{}", frame, path_.extension().string()));
       std::filesystem::create_directories(folder_);
       segment_.emplace(segments_.back(), format_);
     }
-    segment_->add(picture.display());
+    segment_->add(pixels);
     // Cuts fall on a fixed grid, wherever the range begins.
-    if (picture.frame() == last_ || (picture.frame() + 1) % segment_frames == 0) {
+    if (frame == last_ || (frame + 1) % segment_frames == 0) {
       segment_->finish();
       segment_.reset();
     }
-    if (picture.frame() == last_) join();
+    if (frame == last_) join();
   }
 
  private:
   static constexpr int64_t segment_frames = 60;
 
   void join() const {
-    media::join_segments(segments_, path_, format_.rate);
+    media::join_segments(segments_, path_, format_.rate, tags_);
     std::error_code ignored;
     for (const Path& segment : segments_) std::filesystem::remove(segment, ignored);
     std::filesystem::remove(folder_, ignored);
@@ -60,6 +67,7 @@ class Video final : public Output {
   Path path_;
   Path folder_;
   media::VideoFormat format_;
+  media::VideoTags tags_;
   int64_t last_;
   std::vector<Path> segments_;
   std::optional<media::SegmentWriter> segment_;
@@ -67,16 +75,10 @@ class Video final : public Output {
 
 }  // namespace
 
-const std::vector<uint8_t>& Picture::display() {
-  if (display_.empty()) display_ = media::display_bytes(image_, grade_);
-  return display_;
-}
-
-std::unique_ptr<Output> Output::open(const Path& path, const Plan& plan) {
-  const std::string extension = lowercase(path.extension().string());
-  if (extension == ".png" || extension == ".exr") return std::make_unique<Sequence>(path, plan, extension == ".exr");
-  if (extension == ".mp4") return std::make_unique<Video>(path, plan);
-  throw InputError("cannot write '{}': its extension must be .png, .exr or .mp4", path.string());
+std::unique_ptr<Output> Output::open(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks) {
+  if (dynamic_cast<const media::VideoDelivery*>(plan.delivery.get()) != nullptr)
+    return std::make_unique<Video>(plan, frames, remarks);
+  return std::make_unique<Sequence>(plan, frames);
 }
 
 }  // namespace throng::job

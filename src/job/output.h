@@ -3,43 +3,31 @@
 #include <memory>
 
 #include "job/frames.h"
-#include "media/display.h"
+#include "media/video.h"
 
 namespace throng::job {
 
-// A rendered frame. Outputs that want it for a display share one conversion.
-class Picture {
- public:
-  Picture(int64_t frame, media::Image image, media::Grade grade)
-      : frame_(frame), image_(std::move(image)), grade_(grade) {}
-
-  int64_t frame() const { return frame_; }
-  const media::Image& linear() const { return image_; }
-  const std::vector<uint8_t>& display();
-
- private:
-  int64_t frame_;
-  media::Image image_;
-  media::Grade grade_;
-  std::vector<uint8_t> display_;
-};
-
-// One `-o`.
+// One file, or one sequence of them.
 class Output {
  public:
   struct Plan {
-    Frames frames;
-    Int2 size;
+    FramePath path;
+    std::shared_ptr<const media::Delivery> delivery;
+    media::PixelFormat pixels;
     Rate fps;
+    // Their timecode is that of frame 0.
+    media::VideoTags tags;
+    // The number in the name of frame 0's file.
+    int64_t start_number;
     bool overwrite;
   };
 
   virtual ~Output() = default;
-  // Given each planned frame, in order.
-  virtual void write(Picture& picture) = 0;
+  // Given each of the frames, in order.
+  virtual void write(int64_t frame, const media::Pixels& pixels) = 0;
 
-  // The extension picks the format. Throws InputError if anything would stop the frames from being written.
-  static std::unique_ptr<Output> open(const Path& path, const Plan& plan);
+  // Throws InputError if anything would stop the frames from being written, and adds to the remarks for the user.
+  static std::unique_ptr<Output> open(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks);
 };
 
 }  // namespace throng::job

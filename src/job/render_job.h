@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdio>
-
+#include "job/shipment.h"
 #include "job/take.h"
 
 namespace throng::job {
@@ -9,12 +8,9 @@ namespace throng::job {
 // As they were typed.
 struct RenderOptions {
   TakeOptions take;
-  std::vector<std::string> outputs;
+  OutputOptions output;
   std::optional<std::string> quality;
-  std::optional<std::string> frames;
-  std::optional<std::string> scale;
-  std::optional<std::string> crop;
-  bool overwrite = false;
+  std::optional<std::string> loop_blend;
 };
 
 // Checks all the input, then renders. Progress goes to `messages`, unless it is null.

@@ -2,7 +2,7 @@
 
 #include "job/cue.h"
 #include "layout/layout.h"
-#include "media/display.h"
+#include "media/develop.h"
 #include "render/settings.h"
 #include "sim/world.h"
 #include "stage/prop.h"

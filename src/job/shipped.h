@@ -13,6 +13,7 @@ struct Shelf {
 constexpr Shelf scene_shelf{"scene", "scenes"};
 constexpr Shelf seed_shelf{"seed", "scenes/seeds"};
 constexpr Shelf layout_shelf{"layout", "presets/layouts"};
+constexpr Shelf delivery_shelf{"delivery", "presets/delivery"};
 
 std::vector<std::string> shipped_names(const Shelf& shelf);
 

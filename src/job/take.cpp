@@ -46,10 +46,8 @@ config::Timeline assemble(const TakeOptions& options) {
   // Again, because an option outranks the seed file.
   if (options.layout && options.seed) override_option(tree, "layout", *options.layout);
   for (const std::string& set : options.sets) {
-    const Place place{"--set " + set};
-    const size_t equals = set.find('=');
-    if (equals == std::string::npos) place.fail("expected dotted.key=value");
-    override_key(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
+    apply_set(tree, set);
+    expand_layout(tree);
   }
   if (options.fps) override_option(tree, "fps", *options.fps);
 
@@ -61,6 +59,13 @@ config::Timeline assemble(const TakeOptions& options) {
 }
 
 }  // namespace
+
+void apply_set(Node& tree, const std::string& set) {
+  const Place place{"--set " + set};
+  const size_t equals = set.find('=');
+  if (equals == std::string::npos) place.fail("expected dotted.key=value");
+  config::assign(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
+}
 
 Take::Take(const TakeOptions& options) : timeline_(assemble(options)), scene_(scene_at(-1)) {}
 

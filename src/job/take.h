@@ -13,6 +13,9 @@ struct TakeOptions {
   std::vector<std::string> sets;
 };
 
+// Applies one --set, given as dotted.key=value.
+void apply_set(config::Node& tree, const std::string& set);
+
 // A scene with its seed and overrides, checked whole: every cue is tried. Throws InputError.
 class Take {
  public:

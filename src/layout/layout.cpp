@@ -1,93 +1,156 @@
 #include "layout/layout.h"
 
+#include <set>
+
+#include "layout/canvas.h"
+#include "layout/wall.h"
+
 namespace throng::layout {
 namespace {
 
-constexpr double degree = std::numbers::pi / 180;
-constexpr int longest_side = 65536;
+constexpr size_t most_screens = 512;
 
-// A window from -reach to +reach of some pair of coordinates, with y up.
-struct Chart {
-  Pixel pixels;
-  Pixel reach;
+struct Room {
+  config::Place place;
+  Point metres{0};
+  Pixelation pixelation;
+  bool floor = true;
+  bool ceiling = true;
 
-  Pixel coordinates(Pixel pixel) const { return (2.0 * pixel / pixels - 1.0) * reach * Pixel(1, -1); }
-  Pixel pixel(Pixel coordinates) const { return (coordinates * Pixel(1, -1) / reach + 1.0) * pixels / 2.0; }
-};
-
-struct Cylindrical final : Projection {
-  Chart chart;
-  explicit Cylindrical(Chart made) : chart(made) {}
-  Sight sight(Pixel pixel) const override {
-    const Pixel at = chart.coordinates(pixel);
-    return {.direction = {std::sin(at.x), at.y, -std::cos(at.x)}};
+  void describe(config::Table& table) {
+    table.note_place(place);
+    table.add("width", metres.x, "From left to right").range(0, 1e4).unit("m").required();
+    table.add("depth", metres.z, "From front to back").range(0, 1e4).unit("m").required();
+    table.add("height", metres.y, "From the floor, whose middle is the origin").range(0, 1e4).unit("m").required();
+    table.add("pitch", pixelation.pitch, "Distance from one pixel to the next").range(0.05, 1000).unit("mm").required();
+    table.add("floor", floor, "Whether the floor is a screen");
+    table.add("ceiling", ceiling, "Whether the ceiling is a screen");
   }
-  std::optional<Pixel> locate(Point point) const override {
-    return chart.pixel({std::atan2(point.x, -point.z), point.y / std::hypot(point.x, point.z)});
-  }
-};
 
-struct Equirectangular final : Projection {
-  Chart chart;
-  explicit Equirectangular(Chart made) : chart(made) {}
-  Sight sight(Pixel pixel) const override {
-    const Pixel at = chart.coordinates(pixel);
-    return {.direction = {std::sin(at.x) * std::cos(at.y), std::sin(at.y), -std::cos(at.x) * std::cos(at.y)}};
-  }
-  std::optional<Pixel> locate(Point point) const override {
-    return chart.pixel({std::atan2(point.x, -point.z), std::atan2(point.y, std::hypot(point.x, point.z))});
-  }
-};
-
-struct Perspective final : Projection {
-  Chart chart;
-  explicit Perspective(Chart made) : chart(made) {}
-  Sight sight(Pixel pixel) const override { return {.direction = {chart.coordinates(pixel), -1}}; }
-  std::optional<Pixel> locate(Point point) const override {
-    if (point.z >= 0) return std::nullopt;
-    return chart.pixel(Pixel(point) / -point.z);
+  std::vector<Screen> screens(const Eye& eye) const {
+    std::vector<std::pair<const char*, Point>> ways{
+        {"left", {90, 0, 0}}, {"front", {0, 0, 0}}, {"right", {-90, 0, 0}}, {"back", {180, 0, 0}}};
+    if (floor) ways.emplace_back("floor", Point(0, -90, 0));
+    if (ceiling) ways.emplace_back("ceiling", Point(0, 90, 0));
+    std::vector<Screen> all;
+    for (const auto& [name, way] : ways) {
+      Screen& screen = all.emplace_back();
+      screen.name = name;
+      screen.place = place;
+      screen.new_row = all.size() == 5;
+      const Turn axes = turn_of(way);
+      const Point sides = glm::abs(metres * axes);
+      const Point top_left = Point(0, metres.y / 2, 0) + axes * (sides * Point(-0.5, 0.5, -0.5));
+      fill_flat(screen, {top_left, axes, pixelation.metres(screen, sides.x, sides.y)}, pixelation, eye);
+    }
+    return all;
   }
 };
 
-template <typename Kind>
-struct Plan final : LayoutPlan {
-  static constexpr bool flat = std::is_same_v<Kind, Perspective>;
-  double fov = flat ? 70 : 360;
+struct Venue final : LayoutPlan {
+  std::optional<Room> room;
+  std::vector<config::Named<std::shared_ptr<const ScreenPlan>>> plans;
 
   void describe(config::Table& table) override {
-    LayoutPlan::describe(table);
-    table.add("fov", fov, "Angle from the left edge to the right").range(0.01, flat ? 179 : 360).unit("degrees");
+    describe_venue(table);
+    table.group("room", room, "A box of screens: left, front, right, back, floor and ceiling");
+    table.group("screens", plans, "The screens, by name", screen_kinds());
+    table.check("screens", [this] { return room || !plans.empty() ? "" : "must hold at least one screen"; });
   }
-  std::shared_ptr<const Projection> project(Pixel pixels) const override {
-    const double reach = flat ? std::tan(fov * degree / 2) : fov * degree / 2;
-    return std::make_shared<Kind>(Chart{pixels, {reach, reach * size.y / size.x}});
+
+  std::vector<Screen> screens(const Eye& eye) const override {
+    std::vector<Screen> all = room ? room->screens(eye) : std::vector<Screen>();
+    for (const auto& plan : plans)
+      for (Screen& screen : plan.value->build(plan.name, eye)) all.push_back(std::move(screen));
+    return all;
   }
 };
+
+struct Single final : LayoutPlan {
+  std::shared_ptr<ScreenPlan> plan;
+
+  void describe(config::Table& table) override {
+    describe_venue(table);
+    plan->describe(table);
+  }
+  std::vector<Screen> screens(const Eye& eye) const override { return plan->build("main", eye); }
+};
+
+// Edges are scaled rather than sizes, so screens that touch still touch.
+void scale_screen(Screen& screen, double scale) {
+  const Rect area = screen.on_canvas();
+  const Pixel first = glm::round(Pixel(area.origin) * scale);
+  const Pixel last = glm::round(Pixel(area.end()) * scale);
+  if (std::min(last.x - first.x, last.y - first.y) < 1 || std::max(last.x, last.y) > longest_side)
+    screen.fail(fmt::format("cannot be scaled by {}: it must have at least one pixel, and lie within {} of them", scale,
+                            longest_side));
+  const Int2 size(last - first);
+  screen.at = first;
+  screen.resize(screen.quarter_turns % 2 == 0 ? size : Int2(size.y, size.x));
+}
 
 }  // namespace
 
-void LayoutPlan::describe(config::Table& table) {
-  table.version();
-  table.add("size", size, "Width and height").range(1, longest_side).unit("pixels");
+std::pair<Grain, Grain> Layout::grains() const {
+  Grain finest{1e9, 1e9};
+  Grain coarsest;
+  for (const Screen& screen : screens) {
+    for (const Panel& panel : screen.panels) {
+      const Grain grain = panel.projection->grain();
+      // By their widths at ten metres.
+      if (grain.width + 10 * grain.angle < finest.width + 10 * finest.angle) finest = grain;
+      coarsest = {std::max(coarsest.angle, grain.angle), std::max(coarsest.width, grain.width)};
+    }
+  }
+  return {finest, coarsest};
 }
 
-Screen LayoutPlan::build(double scale) const {
-  const Pixel pixels = glm::max(Pixel(1), glm::round(Pixel(size) * scale));
-  if (std::max(pixels.x, pixels.y) > longest_side)
-    throw InputError("--scale {} makes the picture {}x{}; the limit is {} a side", scale, pixels.x, pixels.y,
-                     longest_side);
-  return {project(pixels), {{0, 0}, pixels}};
+void LayoutPlan::describe_venue(config::Table& table) {
+  table.version();
+  table.add("eye", eye_.position, "Where in the venue the picture looks right from; it rides the scene's camera")
+      .range(-1e4, 1e4)
+      .unit("m");
+  table.add("scale", eye_.scale, "Metres of the scene for a metre of the venue, in stereo and orthographic views")
+      .range(1e-4, 1e4);
+  table.add("canvas", canvas_, "Width and height of the packed picture")
+      .range(1, longest_side)
+      .unit("pixels")
+      .by_default("the least that holds the screens");
+}
+
+Layout LayoutPlan::build(double scale) const {
+  Layout layout{screens(eye_), {}, eye_.position};
+  std::set<std::string> names;
+  for (const Screen& screen : layout.screens) {
+    // Some file systems would take the two for one file.
+    if (!names.insert(lowercase(screen.name)).second) screen.fail("has the same name as another");
+    if (names.size() > most_screens) screen.fail(fmt::format("is past the limit of {} screens", most_screens));
+  }
+  const Pixel canvas = glm::round(Pixel(pack(layout.screens, canvas_)) * scale);
+  for (Screen& screen : layout.screens) scale_screen(screen, scale);
+  if (std::max(canvas.x, canvas.y) > longest_side)
+    throw InputError("--scale {} makes the canvas over {} pixels a side", scale, longest_side);
+  layout.canvas = canvas;
+  return layout;
 }
 
 const config::Kinds<LayoutPlan>& layout_kinds() {
-  using Kind = config::Kind<LayoutPlan>;
-  static const config::Kinds<LayoutPlan> kinds{
-      {
-          Kind::of<Plan<Perspective>>("perspective", "A flat picture, straight ahead"),
-          Kind::of<Plan<Cylindrical>>("cylindrical", "A wall curved round the eye, which keeps verticals straight"),
-          Kind::of<Plan<Equirectangular>>("equirectangular", "Longitude across and latitude down"),
-      },
-      "perspective"};
+  static const config::Kinds<LayoutPlan> kinds = [] {
+    config::Kinds<LayoutPlan> all{{}, "perspective"};
+    for (const config::Kind<ScreenPlan>& kind : screen_kinds().all) {
+      const auto make = [&kind] {
+        const auto single = std::make_shared<Single>();
+        single->plan = kind.make();
+        return single;
+      };
+      all.all.push_back({kind.name, kind.help, make, kind.signs, false});
+    }
+    all.all.push_back(config::Kind<LayoutPlan>::of<Venue>(
+        "venue",
+        "Several screens. A layout of one screen may instead give that screen's type and keys beside these first four",
+        {"screens", "room"}));
+    return all;
+  }();
   return kinds;
 }
 

@@ -1,30 +1,35 @@
 #pragma once
 
-#include <memory>
-
-#include "config/table.h"
-#include "layout/projection.h"
+#include "layout/screen_plan.h"
 
 namespace throng::layout {
 
-struct Screen {
-  std::shared_ptr<const Projection> projection;
-  Rect window;
+// A venue's screens, each with its place on the canvas.
+struct Layout {
+  std::vector<Screen> screens;
+  Int2 canvas{0};
+  // In the venue.
+  Point eye{0};
+
+  // Over all the panels: the finest grain and the coarsest.
+  std::pair<Grain, Grain> grains() const;
 };
 
-// The parameters of one kind of layout.
+// A layout file: a venue of several screens, or one screen by itself, which is named "main".
 class LayoutPlan {
  public:
   virtual ~LayoutPlan() = default;
-  virtual void describe(config::Table& table);
-  // The same view with `scale` times as many pixels each way. Throws InputError.
-  Screen build(double scale) const;
+  virtual void describe(config::Table& table) = 0;
+  // With `scale` times as many pixels each way. Throws InputError.
+  Layout build(double scale) const;
 
  protected:
-  // For a window of `pixels` at the origin, whose shape is `size`.
-  virtual std::shared_ptr<const Projection> project(Pixel pixels) const = 0;
+  void describe_venue(config::Table& table);
+  virtual std::vector<Screen> screens(const Eye& eye) const = 0;
 
-  Int2 size{1920, 1080};
+ private:
+  Eye eye_;
+  std::optional<Int2> canvas_;
 };
 
 const config::Kinds<LayoutPlan>& layout_kinds();

@@ -6,16 +6,27 @@
 
 namespace throng::layout {
 
-// Pixels and the venue are in doubles, so that screens which share a plane give the same rays to the last bit of a
-// float.
+// Pixels and the venue are in doubles, so that screens which share a plane give the same rays to a float's last bit.
 using Pixel = glm::dvec2;
 using Point = glm::dvec3;
+using Turn = glm::dmat3;
 
-// In the layout's axes, from its eye: +X is right, +Y up and -Z ahead.
+constexpr double degree = std::numbers::pi / 180;
+
+// Degrees of yaw (to the left), then pitch (up), then roll, of someone who starts by facing -Z.
+Turn turn_of(Point yaw_pitch_roll);
+
+// From the layout's eye, in the layout's axes (+X right, +Y up, -Z ahead) and the scene's metres.
 struct Sight {
   Point origin{0};
   // Of any length.
   Point direction;
+};
+
+// The size of a pixel where it looks largest: at a distance d it is width + angle * d metres across.
+struct Grain {
+  double angle = 0;
+  double width = 0;
 };
 
 // A pair of pure functions over an endless plane of pixels, with y down. A screen is a window on that plane,
@@ -26,6 +37,7 @@ class Projection {
   virtual Sight sight(Pixel pixel) const = 0;
   // Where a point is seen, if anywhere.
   virtual std::optional<Pixel> locate(Point point) const = 0;
+  virtual Grain grain() const = 0;
 };
 
 }  // namespace throng::layout

@@ -4,6 +4,7 @@ extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }
 
@@ -35,25 +36,10 @@ T* allocated(T* pointer) {
   return pointer;
 }
 
+// Without its prefix, a name with a colon in it would be taken for a URL.
+inline std::string url_of(const Path& file) { return "file:" + file.string(); }
+
 // A video file with one stream.
 Input open_input(const Path& file);
-
-// Writes a file with one stream, which appears only when it is finished.
-class Muxer {
- public:
-  Muxer(const Path& file, const char* container, const AVCodecParameters& stream, AVRational rate);
-
-  // The packet's times are in frames.
-  void write(AVPacket& packet);
-  void finish();
-
- private:
-  static void close(AVFormatContext** context);
-
-  Path target_;
-  PendingFile file_;
-  AVRational rate_;
-  std::unique_ptr<AVFormatContext, Freer<AVFormatContext, close>> context_;
-};
 
 }  // namespace throng::media::libav

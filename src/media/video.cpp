@@ -1,81 +1,129 @@
 #include "media/video.h"
 
+#include <cstring>
+#include <numeric>
+
 #include "base/error.h"
-#include "media/libav.h"
+#include "base/parallel.h"
+#include "media/muxer.h"
 
 namespace throng::media {
 namespace {
 
-// x264's bytes change with its thread count.
-constexpr int encoder_threads = 4;
-// The most frames by which decoding runs ahead of display, with a pyramid of B-frames.
-constexpr int reorder_delay = 2;
-constexpr int longest_side = 16384;
+const AVPixFmtDescriptor& describe_pixels(const VideoDelivery& delivery) {
+  const AVPixFmtDescriptor* found = av_pix_fmt_desc_get(av_get_pix_fmt(delivery.pixels.c_str()));
+  if (found == nullptr) delivery.place.fail(fmt::format("FFmpeg has no pixel format '{}'", delivery.pixels));
+  if (delivery.alpha && (found->flags & AV_PIX_FMT_FLAG_ALPHA) == 0)
+    delivery.place.fail(fmt::format("'alpha' is true, but the pixel format {} has none", delivery.pixels));
+  return *found;
+}
+
+bool is_rgb(AVPixelFormat format) { return (av_pix_fmt_desc_get(format)->flags & AV_PIX_FMT_FLAG_RGB) != 0; }
 
 libav::Codec open_encoder(const Path& path, const VideoFormat& format) {
   av_log_set_level(AV_LOG_QUIET);
-  const AVCodec* x264 = avcodec_find_encoder_by_name("libx264");
-  if (x264 == nullptr) throw InputError("cannot write '{}': this system's FFmpeg has no libx264", path.string());
-  libav::Codec codec(libav::allocated(avcodec_alloc_context3(x264)));
-  codec->width = format.size.x;
-  codec->height = format.size.y;
+  const VideoDelivery& delivery = *format.delivery;
+  const AVCodec* encoder = avcodec_find_encoder_by_name(delivery.encoder.c_str());
+  if (encoder == nullptr || encoder->type != AVMEDIA_TYPE_VIDEO)
+    throw InputError("cannot write '{}': this system's FFmpeg has no video encoder '{}'", path.string(),
+                     delivery.encoder);
+  libav::Codec codec(libav::allocated(avcodec_alloc_context3(encoder)));
+  codec->width = format.pixels.size.x;
+  codec->height = format.pixels.size.y;
   codec->framerate = {format.rate.frames, format.rate.seconds};
   codec->time_base = av_inv_q(codec->framerate);
   codec->sample_aspect_ratio = {1, 1};
-  codec->pix_fmt = AV_PIX_FMT_YUV420P;
-  codec->color_range = AVCOL_RANGE_MPEG;
-  codec->colorspace = AVCOL_SPC_BT709;
+  codec->field_order = AV_FIELD_PROGRESSIVE;
+  codec->pix_fmt = av_get_pix_fmt(delivery.pixels.c_str());
+  codec->color_range = is_rgb(codec->pix_fmt) ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+  codec->colorspace = is_rgb(codec->pix_fmt) ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
   codec->color_primaries = AVCOL_PRI_BT709;
   codec->color_trc = AVCOL_TRC_BT709;
-  codec->chroma_sample_location = AVCHROMA_LOC_CENTER;
-  codec->thread_count = encoder_threads;
+  codec->thread_count = delivery.threads > 0 ? delivery.threads : thread_count();
   codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_CLOSED_GOP;
-  av_opt_set(codec->priv_data, "preset", "faster", 0);
-  av_opt_set(codec->priv_data, "crf", "16", 0);
-  // Stitchable keeps the headers the same in every segment. The AQ mode spends bits on dark gradients.
-  av_opt_set(codec->priv_data, "x264-params", "stitchable=1:aq-mode=3", 0);
-  if (const int code = avcodec_open2(codec.get(), x264, nullptr); code < 0)
-    throw InputError("cannot write '{}': H.264 refuses {}x{} at {} frames a second: {}", path.string(), format.size.x,
-                     format.size.y, format.rate.text(), libav::error_text(code));
+  for (const config::Node& option : delivery.options.children) {
+    const int code = av_opt_set(codec.get(), option.key.c_str(), option.text.c_str(), AV_OPT_SEARCH_CHILDREN);
+    if (code < 0)
+      option.key_place.fail(
+          fmt::format("{} refuses {}: {} ({})", delivery.encoder, option.key, option.text, libav::error_text(code)));
+  }
+  if (const int code = avcodec_open2(codec.get(), encoder, nullptr); code < 0)
+    throw InputError("cannot write '{}': {} refuses {}x{} {} at {} frames a second, with the options of {} ({})",
+                     path.string(), delivery.encoder, codec->width, codec->height, delivery.pixels, format.rate.text(),
+                     delivery.place.source, libav::error_text(code));
   return codec;
 }
 
-libav::Muxer open_muxer(const Path& path, const AVCodecContext& codec) {
+Muxer open_muxer(const Path& path, const AVCodecContext& codec, const VideoFormat& format) {
   const std::unique_ptr<AVCodecParameters, libav::Freer<AVCodecParameters, avcodec_parameters_free>> stream(
       libav::allocated(avcodec_parameters_alloc()));
   libav::check(avcodec_parameters_from_context(stream.get(), &codec), path);
-  return {path, "mp4", *stream, codec.framerate};
+  if (const std::string& tag = format.delivery->tag; !tag.empty()) std::memcpy(&stream->codec_tag, tag.data(), 4);
+  return {path, *stream, format.rate, {}};
+}
+
+AVPixelFormat packed_format(const PixelFormat& format) {
+  if (format.depth == Depth::byte) return format.alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
+  return format.alpha ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGB48;
+}
+
+// The HAP encoder quietly lowers a count of chunks that does not divide the frame's blocks.
+void remark_on_chunks(AVCodecContext& codec, std::vector<std::string>& remarks) {
+  int64_t asked = 0;
+  if (codec.codec_id != AV_CODEC_ID_HAP || av_opt_get_int(codec.priv_data, "chunks", 0, &asked) < 0) return;
+  int64_t chunks = asked;
+  while (int64_t{codec.width / 4} * (codec.height / 4) % chunks != 0) --chunks;
+  if (chunks != asked)
+    remarks.push_back(fmt::format("has {} chunks a frame, because {} do not divide it", chunks, asked));
 }
 
 }  // namespace
 
-void check_video(const Path& path, const VideoFormat& format) {
-  const Int2 size = format.size;
-  if (size.x % 2 != 0 || size.y % 2 != 0)
-    throw InputError("cannot write '{}': H.264 needs an even width and height, not {}x{}; change --scale or --crop",
-                     path.string(), size.x, size.y);
-  if (std::max(size.x, size.y) > longest_side)
-    throw InputError("cannot write '{}': H.264 stops at {} pixels a side, and the picture is {}x{}", path.string(),
-                     longest_side, size.x, size.y);
-  open_encoder(path, format);
+PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
+  const AVPixFmtDescriptor& stored = describe_pixels(*this);
+  const Int2 step(std::lcm(multiple.x, 1 << stored.log2_chroma_w), std::lcm(multiple.y, 1 << stored.log2_chroma_h));
+  return {(size + step - 1) / step * step, stored.comp[0].depth > 8 ? Depth::word : Depth::byte, alpha};
+}
+
+std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {
+  const libav::Codec codec = open_encoder(path, format);
+  const std::string_view container = container_of(path);
+  try {
+    open_muxer(path, *codec, format);
+  } catch (const WorkError& error) {
+    throw InputError("{} cannot go in {}: {}", format.delivery->encoder, container, error.what());
+  }
+  std::vector<std::string> remarks;
+  remark_on_chunks(*codec, remarks);
+  if ((tags.sphere || tags.stereo) && container == "mov")
+    remarks.emplace_back("has no 360 or stereo tags, which only MP4 and Matroska hold");
+  return remarks;
 }
 
 struct SegmentWriter::State {
   State(const Path& file, const VideoFormat& format)
       : path(file),
         codec(open_encoder(file, format)),
-        muxer(open_muxer(file, *codec)),
+        muxer(open_muxer(file, *codec, format)),
         frame(libav::allocated(av_frame_alloc())),
-        converter(libav::allocated(sws_getContext(
-                      format.size.x, format.size.y, AV_PIX_FMT_RGB24, format.size.x, format.size.y, codec->pix_fmt,
-                      SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_BITEXACT, nullptr, nullptr, nullptr)),
-                  &sws_freeContext) {
+        converter(
+            libav::allocated(sws_getContext(
+                codec->width, codec->height, packed_format(format.pixels), codec->width, codec->height, codec->pix_fmt,
+                SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_FULL_CHR_H_INT | SWS_BITEXACT, nullptr,
+                nullptr, nullptr)),
+            &sws_freeContext) {
     // The tags only label the stream; without this, swscale would use the BT.601 matrix.
     const int* matrix = sws_getCoefficients(SWS_CS_ITU709);
-    sws_setColorspaceDetails(converter.get(), matrix, 1, matrix, 0, 0, 1 << 16, 1 << 16);
-    frame->width = format.size.x;
-    frame->height = format.size.y;
+    sws_setColorspaceDetails(converter.get(), matrix, 1, matrix, is_rgb(codec->pix_fmt) ? 1 : 0, 0, 1 << 16, 1 << 16);
+    frame->width = codec->width;
+    frame->height = codec->height;
     frame->format = codec->pix_fmt;
+    // ProRes takes its tags from each frame.
+    frame->color_range = codec->color_range;
+    frame->colorspace = codec->colorspace;
+    frame->color_primaries = codec->color_primaries;
+    frame->color_trc = codec->color_trc;
+    frame->quality = codec->global_quality;
     frame->pts = 0;
     libav::check(av_frame_get_buffer(frame.get(), 0), path);
   }
@@ -93,7 +141,7 @@ struct SegmentWriter::State {
 
   Path path;
   libav::Codec codec;
-  libav::Muxer muxer;
+  Muxer muxer;
   libav::Frame frame;
   std::unique_ptr<SwsContext, void (*)(SwsContext*)> converter;
 };
@@ -103,12 +151,14 @@ SegmentWriter::SegmentWriter(const Path& path, const VideoFormat& format)
 
 SegmentWriter::~SegmentWriter() = default;
 
-void SegmentWriter::add(std::span<const uint8_t> rgb) {
+void SegmentWriter::add(const Pixels& pixels) {
   AVFrame& frame = *state_->frame;
   libav::check(av_frame_make_writable(&frame), state_->path);
-  const std::array<const uint8_t*, 4> planes{rgb.data()};
-  const std::array<int, 4> strides{3 * frame.width};
-  sws_scale(state_->converter.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize);
+  const std::array<const uint8_t*, 4> planes{pixels.bytes.data()};
+  const std::array<int, 4> strides{static_cast<int>(pixels.format.row_bytes())};
+  libav::check(
+      sws_scale(state_->converter.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize),
+      state_->path);
   state_->encode(&frame);
   ++frame.pts;
 }
@@ -116,26 +166,6 @@ void SegmentWriter::add(std::span<const uint8_t> rgb) {
 void SegmentWriter::finish() {
   state_->encode(nullptr);
   state_->muxer.finish();
-}
-
-void join_segments(const std::vector<Path>& segments, const Path& path, Rate rate) {
-  const AVRational frame_time{rate.seconds, rate.frames};
-  libav::Muxer muxer(path, "mp4", *libav::open_input(segments.front())->streams[0]->codecpar, av_inv_q(frame_time));
-  const libav::Packet packet(libav::allocated(av_packet_alloc()));
-  int64_t written = 0;
-  for (const Path& segment : segments) {
-    const libav::Input input = libav::open_input(segment);
-    const int64_t first = written;
-    for (int code = 0; (code = av_read_frame(input.get(), packet.get())) != AVERROR_EOF;
-         av_packet_unref(packet.get())) {
-      libav::check(code, segment);
-      // Stamped afresh from counts of frames, so the joins are as even as the rest.
-      packet->pts = first + av_rescale_q(packet->pts, input->streams[0]->time_base, frame_time);
-      packet->dts = written++ - reorder_delay;
-      muxer.write(*packet);
-    }
-  }
-  muxer.finish();
 }
 
 }  // namespace throng::media

@@ -1,23 +1,34 @@
 #pragma once
 
 #include <memory>
-#include <span>
-#include <vector>
 
 #include "base/files.h"
-#include "base/math.h"
-#include "base/rate.h"
+#include "media/delivery.h"
+#include "media/timecode.h"
 
 // A video is written as segments that each stand alone, which are then joined without encoding them again.
+// The extension of a path picks its container.
 namespace throng::media {
 
 struct VideoFormat {
-  Int2 size;
+  std::shared_ptr<const VideoDelivery> delivery;
+  // Of the padded picture.
+  PixelFormat pixels;
   Rate rate;
 };
 
-// Throws InputError if H.264 cannot hold the format.
-void check_video(const Path& path, const VideoFormat& format);
+// What only the joined file says of itself.
+struct VideoTags {
+  // Of its first frame.
+  std::optional<Timecode> timecode;
+  // The degrees across and down of an equirectangular picture.
+  std::optional<glm::dvec2> sphere;
+  // The left eye is above the right.
+  bool stereo = false;
+};
+
+// Throws InputError if the video cannot be written. Returns remarks on where it will differ from what was asked.
+std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags);
 
 class SegmentWriter {
  public:
@@ -26,8 +37,7 @@ class SegmentWriter {
   SegmentWriter& operator=(const SegmentWriter&) = delete;
   ~SegmentWriter();
 
-  // From display_bytes().
-  void add(std::span<const uint8_t> rgb);
+  void add(const Pixels& pixels);
   // Only now does the file appear.
   void finish();
 
@@ -36,6 +46,6 @@ class SegmentWriter {
   std::unique_ptr<State> state_;
 };
 
-void join_segments(const std::vector<Path>& segments, const Path& path, Rate rate);
+void join_segments(const std::vector<Path>& segments, const Path& path, Rate rate, const VideoTags& tags);
 
 }  // namespace throng::media

@@ -22,11 +22,11 @@ class Tile {
         first_(ringed_.area()),
         colors_(tile.area()) {
     if (!frame.shafts) return;
-    shafts_.emplace(ringed_, frame.acuity.pixel_angle < 0.002F ? 3 : 2,
+    shafts_.emplace(ringed_, frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F ? 3 : 2,
                     [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
   }
 
-  std::vector<Rgb> render() {
+  std::vector<Vec4> render() {
     sample_once();
     const std::vector<Int2> noisy = resample(doubtful_pixels(), frame_.edge);
     if (frame_.effort.noisy_samples > 0) resample(noisy, frame_.noisy);
@@ -36,7 +36,7 @@ class Tile {
  private:
   struct First {
     // The square root of the light, which is about how it will look.
-    Rgb look;
+    Vec4 look;
     float distance;
     uint32_t body;
   };
@@ -95,7 +95,10 @@ class Tile {
     }
   }
 
-  Rgb look_of(Rgb radiance) const { return glm::sqrt(glm::max(radiance, 0.0F) * frame_.per_white); }
+  Vec4 light_of(const Patch& patch) const {
+    return frame_.clear && patch.body == Hit::nothing ? Vec4(0) : Vec4(patch.radiance, 1);
+  }
+  Vec4 look_of(Vec4 light) const { return {glm::sqrt(glm::max(Rgb(light), 0.0F) * frame_.per_white), light.a}; }
 
   // Calls visit(cells, lanes) on the four by four blocks of an area.
   template <typename Visit>
@@ -121,8 +124,8 @@ class Tile {
       trace(bundle, 1, patches);
       for (const Patch& patch : patches) {
         const Int2 pixel = pixels[patch.lane];
-        first_[ringed_.index(pixel)] = {look_of(patch.radiance), patch.distance, patch.body};
-        if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = patch.radiance;
+        first_[ringed_.index(pixel)] = {look_of(light_of(patch)), patch.distance, patch.body};
+        if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = light_of(patch);
       }
     });
   }
@@ -132,7 +135,8 @@ class Tile {
     float contrast = 0;
     bool outline = false;
     for (const int step : {-1, 1, -ringed_.size.x, ringed_.size.x}) {
-      contrast = std::max(contrast, largest(glm::abs(here[step].look - here->look)));
+      const Vec4 difference = glm::abs(here[step].look - here->look);
+      contrast = std::max({contrast, largest(difference), difference.a});
       outline = outline || here[step].body != here->body;
     }
     // Between two bodies that look alike there may be a sliver of something else.
@@ -163,7 +167,7 @@ class Tile {
 
   // The patches of one pixel.
   struct Sums {
-    Rgb radiance{0};
+    Vec4 radiance{0};
     float look = 0;
     float look_squared = 0;
     uint32_t rays = 0;
@@ -173,7 +177,7 @@ class Tile {
 
   void add(Sums& sums, const Patch& patch) const {
     const auto rays = static_cast<float>(patch.rays);
-    sums.radiance += patch.radiance * rays;
+    sums.radiance += light_of(patch) * rays;
     sums.rays += patch.rays;
     sums.noisy = sums.noisy || patch.noisy;
     if (frame_.effort.noisy_samples == 0) return;
@@ -219,19 +223,21 @@ class Tile {
   std::optional<PixelLattice<Shafts::Profile>> shafts_;
   SceneryProbes::Recent recent_;
   std::vector<First> first_;
-  std::vector<Rgb> colors_;
+  std::vector<Vec4> colors_;
 };
 
 }  // namespace
 
 Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_light, const stage::Snapshot& snapshot,
-                   const Acuity& frame_acuity, float widest_pixel, const Settings& settings, const Effort& frame_effort)
+                   const Acuity& frame_acuity, const Acuity& coarsest, const Settings& settings,
+                   const Effort& frame_effort)
     : light(frame_light),
       acuity(frame_acuity),
       effort(frame_effort),
+      clear(settings.clear()),
       per_white(1 / light.white(acuity.eye.y)),
       shader(cast, light, snapshot, acuity, settings, effort),
-      watch(device, cast, acuity, widest_pixel, effort),
+      watch(device, cast, acuity, coarsest, effort),
       single(1, settings),
       edge(effort.edge_samples, settings),
       noisy(std::max(1, effort.noisy_samples), settings) {
@@ -244,6 +250,8 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
                                           [](const stage::Batch& batch) { return batch.material.mirror > 0; });
 }
 
-std::vector<Rgb> Adaptive::render(const View& view, const Rect& tile) const { return Tile(*this, view, tile).render(); }
+std::vector<Vec4> Adaptive::render(const View& view, const Rect& tile) const {
+  return Tile(*this, view, tile).render();
+}
 
 }  // namespace throng::render

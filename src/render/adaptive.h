@@ -14,14 +14,15 @@ struct Adaptive {
   static constexpr Int2 tile_size{126, 62};
 
   Adaptive(const Device& device, const Cast& cast, const Light& frame_light, const stage::Snapshot& snapshot,
-           const Acuity& frame_acuity, float widest_pixel, const Settings& settings, const Effort& frame_effort);
+           const Acuity& frame_acuity, const Acuity& coarsest, const Settings& settings, const Effort& frame_effort);
 
   // Returns the tile's pixels, row by row.
-  std::vector<Rgb> render(const View& view, const Rect& tile) const;
+  std::vector<Vec4> render(const View& view, const Rect& tile) const;
 
   const Light& light;
   Acuity acuity;
   Effort effort;
+  bool clear;
   float per_white;
   Shader shader;
   Watch watch;

@@ -127,7 +127,15 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
   }
 
   const stage::Material& base = material(actor);
-  const Rgb color = base.color * texel.color;
+  Rgb color = base.color;
+  if (base.square > 0) {
+    const shape::Mesh& mesh = *actor.form->mesh;
+    const Vec3 rest = interpolate(mesh.rest.positions, triangle, hit.corners);
+    const Vec2 at =
+        mesh.uvs.empty() || body.markings ? Vec2(rest.x, rest.z) : interpolate(mesh.uvs, triangle, hit.corners);
+    color = base.checkered(at, footprint / actor.scale);
+  }
+  color *= texel.color;
   const float mirror = base.mirror * texel.mirror;
   Surface surface{point + actor.turn * lift, actor.turn * normal, color * (1 - mirror), Rgb(0), {}, side < 0};
   if (mirror > 0) {

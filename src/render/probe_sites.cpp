@@ -51,11 +51,11 @@ Centers cluster(const std::vector<Point>& points, float normal_weight) {
   for (int round = 0; round < 8; ++round) {
     Centers sums{};
     ProbeSites::Row members{};
-    for (size_t index = 0; index < points.size(); ++index) {
+    for (const Point& point : points) {
       ProbeSites::Row gaps{};
-      for (size_t site = 0; site < gaps.size(); ++site) gaps[site] = gap(points[index], centers[site], normal_weight);
+      for (size_t site = 0; site < gaps.size(); ++site) gaps[site] = gap(point, centers[site], normal_weight);
       const size_t owner = std::min_element(gaps.begin(), gaps.end()) - gaps.begin();
-      sums[owner] = {sums[owner].position + points[index].position, sums[owner].normal + points[index].normal};
+      sums[owner] = {sums[owner].position + point.position, sums[owner].normal + point.normal};
       ++members[owner];
     }
     for (size_t site = 0; site < centers.size(); ++site)

@@ -5,8 +5,8 @@
 
 namespace throng::render {
 
-Prototype::Prototype(const Device& device, std::shared_ptr<const shape::Body> body)
-    : device_(device),
+Prototype::Prototype(Device device, std::shared_ptr<const shape::Body> body)
+    : device_(std::move(device)),
       body_(std::move(body)),
       rest_(make_form(body_->mesh, body_->mesh.rest)),
       bank_(body_->spine ? shape::pose_bank::size : 0) {}

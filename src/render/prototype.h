@@ -19,7 +19,7 @@ struct Form {
 // What the renderer works out about a body once, and keeps from frame to frame.
 class Prototype {
  public:
-  Prototype(const Device& device, std::shared_ptr<const shape::Body> body);
+  Prototype(Device device, std::shared_ptr<const shape::Body> body);
   Prototype(const Prototype&) = delete;
   Prototype& operator=(const Prototype&) = delete;
 

@@ -3,10 +3,10 @@
 namespace throng::render {
 namespace {
 
-Rgb render_pixel(const Reference& frame, const View& view, Int2 pixel) {
+Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
   const uint32_t key = pixel_key(pixel) + scramble(static_cast<uint32_t>(frame.settings.reference_seed));
   const auto total = static_cast<size_t>(frame.settings.reference_samples);
-  glm::dvec3 sum(0);
+  glm::dvec4 sum(0);
   for (size_t start = 0; start < total; start += packet_size) {
     const size_t count = std::min(packet_size, total - start);
     Packet<Ray> rays;
@@ -19,7 +19,8 @@ Rgb render_pixel(const Reference& frame, const View& view, Int2 pixel) {
     frame.paths.cast.tracer().nearest(rays, Lanes::first(count), hits);
     for (size_t lane = 0; lane < count; ++lane) {
       Sampler path(~key, static_cast<uint32_t>(start + lane));
-      sum += frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path);
+      if (hits[lane] || !frame.settings.clear())
+        sum += Vec4(frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path), 1);
     }
   }
   return sum / static_cast<double>(total);
@@ -27,8 +28,8 @@ Rgb render_pixel(const Reference& frame, const View& view, Int2 pixel) {
 
 }  // namespace
 
-std::vector<Rgb> Reference::render(const View& view, const Rect& tile) const {
-  std::vector<Rgb> colors;
+std::vector<Vec4> Reference::render(const View& view, const Rect& tile) const {
+  std::vector<Vec4> colors;
   for (int y = tile.origin.y; y < tile.end().y; ++y)
     for (int x = tile.origin.x; x < tile.end().x; ++x) colors.push_back(render_pixel(*this, view, {x, y}));
   return colors;

@@ -13,7 +13,7 @@ struct Reference {
   Settings settings;
 
   // Returns the tile's pixels, row by row.
-  std::vector<Rgb> render(const View& view, const Rect& tile) const;
+  std::vector<Vec4> render(const View& view, const Rect& tile) const;
 };
 
 }  // namespace throng::render

@@ -4,8 +4,7 @@
 #include <memory>
 
 #include "layout/layout.h"
-#include "media/image.h"
-#include "render/settings.h"
+#include "render/paint.h"
 #include "stage/snapshot.h"
 
 namespace throng::render {
@@ -14,23 +13,21 @@ namespace throng::render {
 // from frame to frame, but no picture depends on the frames before it.
 class Renderer {
  public:
-  // Told the share of a picture that is done, from any thread.
-  using Report = std::function<void(double)>;
-
-  Renderer(Quality quality, const Settings& settings);
+  // The whole layout sets the level of detail, whichever of its screens are rendered.
+  Renderer(Quality quality, const layout::Layout& layout);
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  // `crop` is counted from the screen's top left corner.
-  media::Image render(const stage::Snapshot& snapshot, const layout::Screen& screen, const Rect& crop,
-                      const Report& report = {});
+  // Adds `weight` times the picture to each target.
+  void render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
+              float weight = 1, const Report& report = {});
 
  private:
   struct Cache;
 
   Quality quality_;
-  Settings settings_;
+  std::pair<layout::Grain, layout::Grain> grains_;
   std::unique_ptr<Cache> cache_;
 };
 

@@ -7,9 +7,17 @@ const std::vector<std::string>& quality_names() {
   return names;
 }
 
+void Glow::describe(config::Table& table) {
+  table.add("strength", strength, "Share of the light that spills").range(0, 1).cueable();
+  table.add("radius", radius, "How far it spills").range(0.25, 10).unit("degrees").cueable();
+}
+
 void Settings::describe(config::Table& table) {
   table.add("bounces", bounces, "Times that light passes from body to body; 0 is sun and sky alone").range(0, 256);
   table.choice("filter", filter, {"box", "tent"}, "A pixel's own square, or a softer spot twice as wide");
+  table.choice("background", background, {"environment", "transparent"},
+               "Behind the bodies; it lights them either way");
+  table.group("glow", glow, "A halo round bright things");
   table.add("reference_samples", reference_samples, "Paths for each pixel in reference quality").range(1, 1 << 20);
   table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality")
       .range(0, 1e9);

@@ -25,13 +25,13 @@ class Geometry {
     std::memcpy(buffer, items.data(), items.size_bytes());
   }
 
-  void place(unsigned time_step, const shape::Placement& placement) {
+  void place(unsigned time_step, const shape::Placement& placement) const {
     const Mat3 turn = glm::mat3_cast(placement.rotation) * placement.scale;
     const std::array columns{turn[0], turn[1], turn[2], placement.position};
     rtcSetGeometryTransform(get(), time_step, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, columns.data());
   }
 
-  void attach(RTCScene scene, size_t id) {
+  void attach(RTCScene scene, size_t id) const {
     rtcCommitGeometry(get());
     rtcAttachGeometryByID(scene, get(), static_cast<unsigned>(id));
   }

@@ -31,16 +31,17 @@ float travel(const Actor& actor) {
   return glm::length(close.position - open.position) + half_turn * actor.length();
 }
 
-Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, float widest_pixel, const Effort& effort) {
+Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest,
+             const Effort& effort) {
   std::vector<Tracer::Capsule> capsules;
   for (const Actor& actor : cast.actors()) {
-    const float pixel = acuity.footprint(actor.center());
     const float thickness = middle_of(actor.prototype->bounds().size()) * actor.scale;
     const float moved = travel(actor);
-    if (moved <= effort.longest_blur * pixel && thickness >= effort.thinnest_body * pixel) continue;
+    const float widest = coarsest.footprint(actor.center());
+    if (moved <= effort.longest_blur * acuity.footprint(actor.center()) && thickness >= effort.thinnest_body * widest)
+      continue;
     // From a block's middle to its corner, and a little for the filter.
-    const float block_reach =
-        0.85F * block * widest_pixel * (glm::length(actor.center() - acuity.eye) + 0.5F * actor.length());
+    const float block_reach = 0.85F * block * (widest + 0.5F * actor.length() * coarsest.pixel_angle);
     capsules.push_back(wrap(actor, 0.5F * moved + block_reach));
     eye_inside_ = eye_inside_ || holds(capsules.back(), acuity.eye);
   }

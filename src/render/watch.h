@@ -11,8 +11,7 @@ class Watch {
  public:
   static constexpr int block = 4;
 
-  // `widest_pixel` is the angle of the layout's coarsest pixel.
-  Watch(const Device& device, const Cast& cast, const Acuity& acuity, float widest_pixel, const Effort& effort);
+  Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest, const Effort& effort);
 
   // For rays through the middles of blocks: the distance beyond which a watched body may lie.
   Packet<float> distances(const Packet<Ray>& rays, Lanes lanes) const;

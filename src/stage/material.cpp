@@ -22,16 +22,36 @@ struct Silvery final : MaterialKind {
   }
 };
 
+struct Checker final : MaterialKind {
+  Checker() { square = 1; }
+
+  void describe(config::Table& table) override {
+    table.color("color", color, "Of half the squares").cueable();
+    table.color("other", other, "Of the rest").cueable();
+    table.add("square", square, "Their side, before the prop's scale").range(0.001, 1e4).unit("m").cueable();
+  }
+};
+
 config::Kinds<MaterialKind> kinds(std::string usual) {
   using Kind = config::Kind<MaterialKind>;
   return {{
               Kind::of<Matte>("matte", "Scatters light evenly, like chalk"),
               Kind::of<Silvery>("silvery", "Mirrors its surroundings, like a fish's flank"),
+              Kind::of<Checker>("checker", "Matte squares: along a built-in shape, or down through a model"),
           },
           std::move(usual)};
 }
 
 }  // namespace
+
+Rgb Material::checkered(Vec2 point, float footprint) const {
+  // A triangle wave is the integral of a square one.
+  const auto integral = [](glm::dvec2 at) { return glm::abs(2.0 * glm::fract(0.5 * at) - 1.0); };
+  const glm::dvec2 at = point / square;
+  const double width = footprint / square + 1e-6;
+  const glm::dvec2 signs = (integral(at + 0.5 * width) - integral(at - 0.5 * width)) / width;
+  return glm::mix(other, color, static_cast<float>(0.5 + 0.5 * signs.x * signs.y));
+}
 
 const config::Kinds<MaterialKind>& usually_matte() {
   static const config::Kinds<MaterialKind> all = kinds("matte");

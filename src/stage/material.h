@@ -9,6 +9,12 @@ struct Material {
   Rgb color{0.6F};
   float mirror = 0;
   float roughness = 0.4F;
+  // The side of a checker's squares, or 0 for a plain color.
+  float square = 0;
+  Rgb other{0.1F};
+
+  // At a point of the surface, averaged over a square of side `footprint`.
+  Rgb checkered(Vec2 point, float footprint) const;
 };
 
 struct MaterialKind : Material {

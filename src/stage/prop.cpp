@@ -6,17 +6,20 @@
 namespace throng::stage {
 
 void Prop::describe(config::Table& table) {
-  table.add("model", model, "A model in any format that Assimp reads").required();
+  table.add("model", model, "A model in any format that Assimp reads");
+  table.group("shape", primitive, "Or a built-in shape");
   table.add("placements", placements, "A PLY file with one vertex for each copy").by_default("one copy");
   table.position("position", position, "Moves the whole prop").cueable();
   table.add("rotation", rotation, "Turns it: yaw, pitch and roll").range(-36000, 36000).unit("degrees").cueable();
   table.add("scale", scale, "Resizes it").range(1e-6, 1e6).cueable();
   table.add("smooth", smooth, "Whether to round off the facets");
   table.group("material", material, "Its surface", usually_matte());
+  table.one_of("model", "shape");
 }
 
 LoadedProp::LoadedProp(const Prop& prop)
-    : body_(std::make_shared<shape::Body>(shape::Body{shape::import_mesh(prop.model), {}, {}, {}, prop.smooth})),
+    : body_(std::make_shared<shape::Body>(
+          shape::Body{prop.model ? shape::import_mesh(*prop.model) : prop.primitive->mesh(), {}, {}, {}, prop.smooth})),
       placements_(prop.placements ? shape::read_placements(*prop.placements) : std::vector<shape::Placement>(1)) {}
 
 Batch LoadedProp::batch(const Prop& prop) const {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "base/files.h"
+#include "shape/primitive.h"
 #include "stage/snapshot.h"
 
 namespace throng::stage {
 
 // A model that stands still, once or many times.
 struct Prop {
-  Path model;
+  std::optional<Path> model;
+  std::optional<shape::Primitive> primitive;
   std::optional<Path> placements;
   Vec3 position{0};
   Vec3 rotation{0};

@@ -1,0 +1,95 @@
+#include "media/muxer.h"
+
+extern "C" {
+#include <libavutil/spherical.h>
+#include <libavutil/stereo3d.h>
+}
+
+namespace throng::media {
+namespace {
+
+using libav::allocated;
+using libav::check;
+
+// The stream takes over the data.
+void attach(AVStream& stream, AVPacketSideDataType type, void* data, size_t size) {
+#if LIBAVCODEC_VERSION_MAJOR >= 61
+  allocated(av_packet_side_data_add(&stream.codecpar->coded_side_data, &stream.codecpar->nb_coded_side_data, type, data,
+                                    size, 0));
+#else
+  if (av_stream_add_side_data(&stream, type, static_cast<uint8_t*>(data), size) < 0) throw std::bad_alloc();
+#endif
+}
+
+void tag(AVFormatContext& context, AVStream& stream, const VideoTags& tags) {
+  if (tags.timecode) av_dict_set(&context.metadata, "timecode", tags.timecode->text().c_str(), 0);
+  if (tags.sphere) {
+    size_t size = 0;
+    AVSphericalMapping* sphere = allocated(av_spherical_alloc(&size));
+    // What is cut from each side of the whole sphere, in 32-bit fractions.
+    const glm::dvec2 cut = (1.0 - *tags.sphere / glm::dvec2(360, 180)) * 0x1p31;
+    sphere->bound_left = sphere->bound_right = static_cast<uint32_t>(cut.x);
+    sphere->bound_top = sphere->bound_bottom = static_cast<uint32_t>(cut.y);
+    sphere->projection = cut == glm::dvec2(0) ? AV_SPHERICAL_EQUIRECTANGULAR : AV_SPHERICAL_EQUIRECTANGULAR_TILE;
+    attach(stream, AV_PKT_DATA_SPHERICAL, sphere, size);
+  }
+  if (tags.stereo) {
+    AVStereo3D* stereo = allocated(av_stereo3d_alloc());
+    stereo->type = AV_STEREO3D_TOPBOTTOM;
+    attach(stream, AV_PKT_DATA_STEREO3D, stereo, sizeof(AVStereo3D));
+  }
+}
+
+}  // namespace
+
+const char* container_of(const Path& path) {
+  const std::string extension = lowercase(path.extension().string());
+  if (extension == ".mp4") return "mp4";
+  if (extension == ".mov") return "mov";
+  if (extension == ".mkv") return "matroska";
+  throw InputError("cannot write '{}': a video must be .mp4, .mov or .mkv", path.string());
+}
+
+Muxer::Muxer(const Path& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags)
+    : target_(file), file_(file), frame_time_{rate.seconds, rate.frames} {
+  AVFormatContext* context = nullptr;
+  check(avformat_alloc_output_context2(&context, nullptr, container_of(file), libav::url_of(file_.path()).c_str()),
+        target_);
+  context_.reset(context);
+  context->flags |= AVFMT_FLAG_BITEXACT;
+  // FFmpeg counts the 360 and stereo boxes as unofficial.
+  context->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;
+  // An MP4's index goes first, so that a player can start before it has the whole file.
+  av_opt_set(context->priv_data, "movflags",
+             std::string_view(container_of(file)) == "mp4" ? "+faststart+write_colr" : "+write_colr", 0);
+  // So that the piece's length, which is counted in these units, is a whole number of frames.
+  av_opt_set_int(context->priv_data, "movie_timescale", rate.frames, 0);
+  AVStream* video = allocated(avformat_new_stream(context, nullptr));
+  check(avcodec_parameters_copy(video->codecpar, &stream), target_);
+  if (std::string_view(container_of(file)) == "matroska") video->codecpar->codec_tag = 0;
+  video->time_base = frame_time_;
+  video->avg_frame_rate = av_inv_q(frame_time_);
+  tag(*context, *video, tags);
+  check(avio_open(&context->pb, context->url, AVIO_FLAG_WRITE), target_);
+  check(avformat_write_header(context, nullptr), target_);
+}
+
+void Muxer::close(AVFormatContext** context) {
+  avio_closep(&(*context)->pb);
+  avformat_free_context(*context);
+}
+
+void Muxer::write(AVPacket& packet) {
+  packet.stream_index = 0;
+  packet.duration = 1;
+  av_packet_rescale_ts(&packet, frame_time_, context_->streams[0]->time_base);
+  check(av_write_frame(context_.get(), &packet), target_);
+}
+
+void Muxer::finish() {
+  check(av_write_trailer(context_.get()), target_);
+  check(avio_closep(&context_->pb), target_);
+  file_.commit();
+}
+
+}  // namespace throng::media

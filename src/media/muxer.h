@@ -1,0 +1,29 @@
+#pragma once
+
+#include "media/libav.h"
+#include "media/video.h"
+
+namespace throng::media {
+
+// FFmpeg's name for the container that a path's extension means. Throws InputError.
+const char* container_of(const Path& path);
+
+// Writes a file with one video stream, which appears only when it is finished.
+class Muxer {
+ public:
+  Muxer(const Path& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags);
+
+  // The packet's times are in frames.
+  void write(AVPacket& packet);
+  void finish();
+
+ private:
+  static void close(AVFormatContext** context);
+
+  Path target_;
+  PendingFile file_;
+  AVRational frame_time_;
+  std::unique_ptr<AVFormatContext, libav::Freer<AVFormatContext, close>> context_;
+};
+
+}  // namespace throng::media
