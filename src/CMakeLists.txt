@@ -33,7 +33,7 @@ throng_folder(layout USES config)
 throng_folder(render USES stage layout media HIDES embree PkgConfig::highway)
 throng_folder(job USES sim render HIDES Threads::Threads)
 
-target_include_directories(throng_base PUBLIC .)
+target_include_directories(throng_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm)
 target_compile_options(throng_base PUBLIC -fopenmp-simd)
 # The kernels keep vectors in structs, which the instruction sets of unknown width do not allow.

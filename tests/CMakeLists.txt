@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(throng_tests ${sources})
 add_dependencies(throng_tests throng)
-target_include_directories(throng_tests PRIVATE .)
+target_include_directories(throng_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_tests PRIVATE throng_job Catch2::Catch2 PkgConfig::highway nlohmann_json::nlohmann_json)
 # The time goes in the libraries, so the tests themselves are built for a quick compile.
 target_compile_options(throng_tests PRIVATE -O1)

@@ -37,6 +37,9 @@ OIIO::ImageSpec spec_of(const PixelFormat& format, const SequenceDelivery& deliv
       spec.attribute("dpx:Colorimetric", "ITU-R 709-4");
       break;
     case Format::tiff:
+      // For Exif, libtiff must read back what it has written. In memory it cannot, and the file comes out broken.
+      spec.attribute("tiff:write_exif", 0);
+      [[fallthrough]];
     case Format::exr:
       spec.attribute("compression", "zip:1");
       break;
@@ -63,7 +66,8 @@ void write_image(const Path& path, const Pixels& pixels, const SequenceDelivery&
   const std::unique_ptr<OIIO::ImageOutput> out =
       OIIO::ImageOutput::create(names[static_cast<size_t>(delivery.format)], &memory);
   if (!out) throw WorkError("cannot write '{}': {}", path.string(), OIIO::geterror());
-  if (!out->open(path.string(), spec) || !out->write_image(spec.format, pixels.bytes.data()) || !out->close())
+  if (!out->open(path.filename().string(), spec) || !out->write_image(spec.format, pixels.bytes.data()) ||
+      !out->close())
     throw WorkError("cannot write '{}': {}", path.string(), out->geterror());
   write_file(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
@@ -74,9 +78,11 @@ Image read_image(const Path& path) {
   const std::unique_ptr<OIIO::ImageInput> in = OIIO::ImageInput::open(path.string(), &as_stored);
   if (!in) throw InputError("cannot read '{}': {}", path.string(), OIIO::geterror());
   Image image({in->spec().width, in->spec().height}, in->spec().nchannels > 3);
-  if (!in->read_image(0, 0, 0, 3, OIIO::TypeDesc::FLOAT, image.pixels.data(), sizeof(Rgb)) ||
-      (!image.alpha.empty() && !in->read_image(0, 0, 3, 4, OIIO::TypeDesc::FLOAT, image.alpha.data())))
+  std::vector<Vec4> stored(image.pixels.size(), Vec4(0));
+  if (!in->read_image(0, 0, 0, 4, OIIO::TypeDesc::FLOAT, stored.data(), sizeof(Vec4)))
     throw InputError("cannot read '{}': {}", path.string(), in->geterror());
+  for (size_t pixel = 0; pixel < stored.size(); ++pixel) image.pixels[pixel] = stored[pixel];
+  for (size_t pixel = 0; pixel < image.alpha.size(); ++pixel) image.alpha[pixel] = stored[pixel].a;
   return image;
 }
 

@@ -82,7 +82,10 @@ void remark_on_chunks(AVCodecContext& codec, std::vector<std::string>& remarks) 
 PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
   const AVPixFmtDescriptor& stored = describe_pixels(*this);
   const Int2 step(std::lcm(multiple.x, 1 << stored.log2_chroma_w), std::lcm(multiple.y, 1 << stored.log2_chroma_h));
-  return {(size + step - 1) / step * step, stored.comp[0].depth > 8 ? Depth::word : Depth::byte, alpha};
+  // For 8-bit YUV, swscale dithers from 16 bits in a regular pattern. An encoder keeps that, where it would
+  // smooth random noise away and bring the bands back.
+  const bool in_bytes = stored.comp[0].depth <= 8 && (stored.flags & AV_PIX_FMT_FLAG_RGB) != 0;
+  return {(size + step - 1) / step * step, in_bytes ? Depth::byte : Depth::word, alpha};
 }
 
 std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {

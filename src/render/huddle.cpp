@@ -59,8 +59,10 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   for (const size_t lane : huddle.lanes) {
     const float gap = length_squared(offsets[lane] - sum * share);
     spread += gap;
-    huddle.middle = gap < nearest ? lane : huddle.middle;
-    nearest = std::min(nearest, gap);
+    // The pattern is symmetric, so without a margin rounding would choose between two lanes, and fray an edge.
+    if (gap > 0.98F * nearest) continue;
+    huddle.middle = lane;
+    nearest = gap;
   }
   huddle.width = 1.5F * std::sqrt(spread * share);
   return huddle;

@@ -4,6 +4,8 @@ namespace throng::render {
 namespace {
 
 constexpr size_t recent_size = 1024;
+// How many levels coarser than the picture asks for the probes may be.
+constexpr float coarser_levels = 3;
 
 }  // namespace
 
@@ -28,48 +30,76 @@ SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recen
   const float wanted =
       effort_.scenery_spacing * acuity_.footprint(surface.position) / (actor.scale * std::sqrt(slant + 0.05F));
   const float finest = 1e-5F * (largest(glm::abs(point)) + actor.prototype->length());
-  const float level = std::log2(std::max(finest, std::min(wanted, middle_of(actor.form->bounds.size()) / 8)));
-  const float coarse_share = smoothstep(0.3F, 0.7F, fraction(level));
+  const float widest = std::log2(std::max(finest, middle_of(actor.form->bounds.size()) / 8));
+  const float level = std::min(std::log2(std::max(finest, wanted)), widest);
+  const float top = std::min(level + coarser_levels, widest);
 
-  Blend blend;
-  const Vec3 leaning = glm::abs(normal);
-  for (int axis = 0; axis < 3; ++axis) {
-    const float weight = leaning[axis] - 0.8F * largest(leaning);
-    if (weight <= 0) continue;
-    Name name{hit.body, floor_to_int(level), axis, normal[axis] > 0 ? 1 : -1, {}};
-    if (coarse_share < 1) add_lattice(name, point, normal, weight * (1 - coarse_share), recent, blend);
-    ++name.level;
-    if (coarse_share > 0) add_lattice(name, point, normal, weight * coarse_share, recent, blend);
+  // From coarse to fine. Light changes no faster than the nearest things are near, so in the open a coarse level
+  // takes all and the finer ones are never filled. Every share is continuous, so no level shows an edge.
+  const Query query{hit.body, surface, point, normal, recent};
+  Vec4 sum(0);
+  float total = 0;
+  float left = 1;
+  for (int step = floor_to_int(top) + 1; step >= floor_to_int(level) && left > 0; --step) {
+    const auto within = [&](float limit) { return smoothstep(0.3F, 0.7F, limit + 1 - static_cast<float>(step)); };
+    if (within(top) == 0) continue;
+    const Blend blend = blend_level(query, step);
+    if (blend.weight < 1e-7F) continue;
+    const float crowding = blend.closeness / blend.weight * std::ldexp(actor.scale, step);
+    const float enough = smoothstep(0.22F, 0.14F, crowding) * smoothstep(0.85F, 0.97F, blend.weight);
+    const float share = left * std::max(within(level), within(top) * enough);
+    sum += blend.light * (share / blend.weight);
+    total += share;
+    left -= share;
   }
-  if (blend.weight > 1e-7F) return {blend.sum.w / blend.weight, Rgb(blend.sum) / blend.weight};
+  if (total > 1e-4F) return {sum.w / total, Rgb(sum) / total};
   // A detail finer than the lattice gathers for itself.
-  int backs = 0;
-  return gather(surface.position, surface.normal, 16, scramble(std::bit_cast<uint32_t>(hit.distance)), backs);
+  return gather(surface.position, surface.normal, 16, scramble(std::bit_cast<uint32_t>(hit.distance))).light;
 }
 
-void SceneryProbes::add_lattice(Name name, Vec3 point, Vec3 normal, float weight, Recent& recent, Blend& blend) const {
+SceneryProbes::Blend SceneryProbes::blend_level(const Query& query, int level) const {
+  const Vec3 leaning = glm::abs(query.normal);
+  const Vec3 weights = glm::max(leaning - 0.8F * largest(leaning), 0.0F);
+  Blend blend;
+  for (int axis = 0; axis < 3; ++axis)
+    if (weights[axis] > 0)
+      add_lattice(query, {query.body, level, axis, query.normal[axis] > 0 ? 1 : -1, {}},
+                  weights[axis] / (weights.x + weights.y + weights.z), blend);
+  return blend;
+}
+
+void SceneryProbes::add_lattice(const Query& query, Name name, float weight, Blend& blend) const {
   const float per_spacing = std::ldexp(1.0F, -name.level);
-  const Vec3 at = point * per_spacing;
+  const Vec3 at = query.point * per_spacing;
   const int across = (name.axis + 1) % 3;
   const int along = (name.axis + 2) % 3;
   name.node[name.axis] = floor_to_int(at[name.axis] + 0.5F);
   for (int corner = 0; corner < 4; ++corner) {
     name.node[across] = floor_to_int(at[across]) + corner % 2;
     name.node[along] = floor_to_int(at[along]) + corner / 2;
-    const Probe probe = find(name, recent);
+    const Probe& probe = find(name, query.recent);
     const Vec3 nearness = 1.0F - glm::abs(at - Vec3(name.node));
     // A probe counts for less if it faces another way, or lies on another layer.
-    const float facing = saturate(4 * (glm::dot(probe.normal, normal) - 0.7F));
-    const float apart = std::abs(glm::dot(probe.position - point, probe.normal + normal)) * per_spacing;
+    const float facing = saturate(4 * (glm::dot(probe.normal, query.normal) - 0.7F));
+    const float apart = std::abs(glm::dot(probe.position - query.point, probe.normal + query.normal)) * per_spacing;
     const float share = weight * nearness[across] * nearness[along] * facing * square(saturate(1 - apart));
-    blend.sum += Vec4(probe.light.bounced, probe.light.open) * share;
+    if (share <= 0) continue;
+    // One with something near may be on the other side of a wall, or buried, as a floor is under a box.
+    const Vec3 way = probe.origin - query.surface.position;
+    if (const float distance = glm::length(way);
+        distance > 0.8F * probe.gathered.nearest &&
+        paths_.cast.tracer().blocked(
+            {query.surface.position + query.surface.normal * (0.2F * distance), 0.5F, way / distance, distance}))
+      continue;
+    blend.light += Vec4(probe.gathered.light.bounced, probe.gathered.light.open) * share;
+    blend.closeness += probe.gathered.closeness * share;
     blend.weight += share;
   }
 }
 
-SceneryProbes::Probe SceneryProbes::find(const Name& name, Recent& recent) const {
+const SceneryProbes::Probe& SceneryProbes::find(const Name& name, Recent& recent) const {
   const size_t hash = Hash()(name);
-  recent.resize(recent_size);
+  if (recent.empty()) recent.resize(recent_size);
   std::pair<Name, Probe>& slot = recent[hash % recent_size];
   if (slot.first == name) return slot.second;
   slot.first = name;
@@ -114,19 +144,17 @@ SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   const Vec3 position = node - outward * offset;
   const Ray ray{actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward};
   const Surface surface = paths_.cast.surface(ray, nearest, 0.005F * actor.length());
-  int backs = 0;
-  const SoftLight light = gather(surface.position, surface.normal, effort_.scenery_rays, 0, backs);
-  // Buried in another body, as a floor is under a box, it would darken the open floor beside it.
-  const bool inside = glm::dot(nearest.facet, outward) > 0 && light.open == 0 && 2 * backs > effort_.scenery_rays;
-  return inside ? Probe{} : Probe{position, surface.normal * actor.turn, light};
+  return {position, surface.normal * actor.turn, surface.position,
+          gather(surface.position, surface.normal, effort_.scenery_rays, 0)};
 }
 
 // Neighbors share their directions, so their errors agree and a clean floor stays clean.
-SoftLight SceneryProbes::gather(Vec3 position, Vec3 normal, int rays, uint32_t key, int& backs) const {
+SceneryProbes::Gathered SceneryProbes::gather(Vec3 position, Vec3 normal, int rays, uint32_t key) const {
   const Mat3 basis = basis_along(normal);
+  const float share = 1 / static_cast<float>(rays);
+  Gathered gathered;
   float open_light = 0;
   float all_light = 0;
-  Rgb bounced(0);
   for (int index = 0; index < rays; ++index) {
     Sampler sampler(key, static_cast<uint32_t>(index));
     const Ray ray{position, 0.5F, basis * cosine_weighted(sampler.next())};
@@ -137,10 +165,12 @@ SoftLight SceneryProbes::gather(Vec3 position, Vec3 normal, int rays, uint32_t k
       open_light += brightness;
       continue;
     }
-    bounced += paths_.arriving(ray, hit, bounces_, sampler);
-    backs += glm::dot(paths_.cast.actors()[hit.body].turn * hit.facet, ray.direction) > 0 ? 1 : 0;
+    gathered.light.bounced += paths_.arriving(ray, hit, bounces_, sampler) * share;
+    gathered.nearest = std::min(gathered.nearest, hit.distance);
+    gathered.closeness += share / (hit.distance + 1e-9F);
   }
-  return {open_light / all_light, bounced / static_cast<float>(rays)};
+  gathered.light.open = open_light / all_light;
+  return gathered;
 }
 
 }  // namespace throng::render

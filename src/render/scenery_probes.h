@@ -26,11 +26,19 @@ class SceneryProbes {
   struct Hash {
     size_t operator()(const Name& name) const;
   };
+  struct Gathered {
+    SoftLight light;
+    // Of what the rays hit: the least distance, and the mean of one over the distance.
+    float nearest = infinity;
+    float closeness = 0;
+  };
   // In the body's own axes. With a zero normal, there is no surface here.
   struct Probe {
     Vec3 position{0};
     Vec3 normal{0};
-    SoftLight light;
+    // In the scene's axes, just clear of the surface.
+    Vec3 origin{0};
+    Gathered gathered;
   };
 
  public:
@@ -48,17 +56,28 @@ class SceneryProbes {
     std::unordered_map<Name, Probe, Hash> probes;
   };
 
-  // Weighted sums of SoftLight, and of the weights.
+  // The point that is being shaded.
+  struct Query {
+    uint32_t body;
+    const Surface& surface;
+    // In the body's own axes.
+    Vec3 point;
+    Vec3 normal;
+    Recent& recent;
+  };
+
+  // Weighted sums over the probes of one level. The weights come to one if every probe suits the point.
   struct Blend {
-    Vec4 sum{0};
+    Vec4 light{0};
+    float closeness = 0;
     float weight = 0;
   };
 
-  void add_lattice(Name name, Vec3 point, Vec3 normal, float weight, Recent& recent, Blend& blend) const;
-  Probe find(const Name& name, Recent& recent) const;
+  Blend blend_level(const Query& query, int level) const;
+  void add_lattice(const Query& query, Name name, float weight, Blend& blend) const;
+  const Probe& find(const Name& name, Recent& recent) const;
   Probe make(const Name& name) const;
-  // Also counts the rays that hit the back of a triangle.
-  SoftLight gather(Vec3 position, Vec3 normal, int rays, uint32_t key, int& backs) const;
+  Gathered gather(Vec3 position, Vec3 normal, int rays, uint32_t key) const;
 
   PathTracer paths_;
   const SkyMap& sky_;

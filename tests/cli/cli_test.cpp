@@ -75,6 +75,7 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
   folder.write("typo.yaml", "populations:\n  fish:\n    type: flock\n    cuont: 3\n");
   folder.write("lost.yaml", "props:\n  rock: {model: rock.obj}\n");
   folder.write("junk.yaml", "props:\n  rock: {model: typo.yaml}\n");
+  folder.write("odd.yaml", "extensions: [mov]\nencoder: libx264\npixel_format: yuv420p\noptions: {crff: 3}\n");
   const std::string one = "render boil-up --frames 0 ";
   const std::vector<std::pair<std::string, std::string>> cases{
       {"render broken.yaml -o a.mp4", "broken.yaml:2:1: bad YAML"},
@@ -88,8 +89,16 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
       {one + "-o /proc/a.png", "cannot write '/proc/a.png'"},
       {one + "-o a.gif", "its extension"},
       {one + "-o a.png -o ./a.png", "is given twice"},
-      {one + "-o a.png -o a.mp4 --crop 101x100+0+0", "H.264 needs an even width and height, not 101x100"},
-      {one + "-o a.mp4 --scale 4", "H.264 stops at 16384"},
+      {one + "-o a.png -o a.mp4 --scale 4", "H.264 level 6.2 stops at 16384 pixels across"},
+      {one + "-o a.mp4 --layout room --delivery h264-level-5",
+       "Ways out: put {screen} in the name, for a file a screen; or give --scale 0.92"},
+      {one + "-o a.mp4 --delivery hap", "--delivery hap writes .mov"},
+      {one + "-o a.mov --delivery hap_q", "did you mean 'hap-q'?"},
+      {one + "-o a.mov --delivery odd.yaml", "odd.yaml:4:11: libx264 refuses crff: 3"},
+      {one + "-o a.mov --timecode 01:00:61:00", "a time that exists"},
+      {one + "-o a.mov --timecode 01:00:00;00", "drop-frame"},
+      {one + "-o a.png --layout room --screen flor", "did you mean 'floor'?"},
+      {"render boil-up -o a.mp4 --loop-blend 1 --frames 3600", "the piece ends at frame 3599"},
       {one + "-o a.png --crop 100x100+5100+0", "reaches outside the 5160x800 picture"},
       {one + "-o a.png --quality fnal", "did you mean 'final'?"},
       {one + "-o a.png --fps 0", "--fps 0: fps must be a rate"},

@@ -1,5 +1,6 @@
 #include "config/manual.h"
 #include "config/yaml.h"
+#include "media/delivery.h"
 #include "support/catch.h"
 #include "support/scenes.h"
 
@@ -89,7 +90,7 @@ TEST_CASE("an override reaches any parameter, spelled out or not") {
                              "layout.size=[100, 50]", "populations.pilchard.body.length=2"});
   CHECK(take.scene().environment.sun.irradiance == 7);
   CHECK(take.scene().environment.sky.color.g == Approx(1));
-  CHECK(take.scene().layout->build(1).window.size == Int2(100, 50));
+  CHECK(take.scene().layout->build(1).canvas == Int2(100, 50));
   CHECK(take.scene().world.populations[0].value->body->spine().length == 2);
 
   const auto hash_with = [](const std::string& set) { return test::hash_at(test::take_of(school, {set}), 0.2); };
@@ -123,7 +124,7 @@ cues: [{at: 1, do: set, key: grade.exposure, value: 2}]
   CHECK(take.scene().world.seed == 4);
   CHECK(take.scene().duration == 3);
   CHECK(take.scene().fps == Rate{24, 1});
-  CHECK(take.scene().layout->build(1).window.size == Int2(64, 32));
+  CHECK(take.scene().layout->build(1).canvas == Int2(64, 32));
   CHECK(exposure_at(take, 1) == 2);
 }
 
@@ -160,6 +161,8 @@ TEST_CASE("the reference manual matches the parameter tables") {
   };
   add("Scene files", job::Scene{});
   add("Seed files", job::SeedFile{});
+  add("Delivery files: type video", media::VideoDelivery{});
+  add("Delivery files: type sequence", media::SequenceDelivery{});
   text.pop_back();
   const Path fresh = Path(THRONG_PROGRAM).parent_path() / "reference.md";
   write_file(fresh, text);

@@ -93,6 +93,18 @@ TEST_CASE("final matches the reference on scenery") {
         30);
 }
 
+TEST_CASE("no light leaks under a thin wall") {
+  const media::Image image = picture(R"(
+layout: {size: [160, 120], fov: 100}
+camera: {position: [0, 0, 0.5], look_at: [1, -1, -1]}
+props:
+  shed: {shape: {type: box, size: [2.1, 4, 2.1]}, rotation: [20, 0, 0]}
+  ground: {shape: {type: plane, size: [20, 1, 20]}, position: [0, -1, 0]}
+)",
+                                     Quality::final);
+  CHECK(test::mean(image).g < 1e-5F);
+}
+
 TEST_CASE("final matches the reference on a crowd, with and without bounces and a floor") {
   CHECK(final_decibels(cloud) > 31);
   CHECK(final_decibels(cloud, {"render.bounces=3"}) > 31);

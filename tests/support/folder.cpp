@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -53,8 +54,10 @@ Ran Folder::run(std::vector<std::string> command) const {
   const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   int status = 0;
-  if (error != 0 || waitpid(child, &status, 0) != child) throw WorkError("cannot run {}", command[0]);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams.read("out"), streams.read("err")};
+  rusage usage{};
+  if (error != 0 || wait4(child, &status, 0, &usage) != child) throw WorkError("cannot run {}", command[0]);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams.read("out"), streams.read("err"),
+          static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
 Ran Folder::throng(std::string_view arguments) const {

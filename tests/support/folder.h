@@ -11,6 +11,7 @@ struct Ran {
   int status;
   std::string out;
   std::string err;
+  double peak_megabytes;
 };
 
 // A scratch folder that is removed with everything in it.

@@ -27,14 +27,37 @@ uint64_t hash_at(const job::Take& take, double time) {
   return player.world().hash();
 }
 
+namespace {
+
+std::vector<media::Image> render_areas(const job::Take& take, render::Quality quality, int64_t frame,
+                                       const std::optional<Rect>& crop) {
+  const job::Scene scene = take.scene_at(take.scene().fps.time_of(frame));
+  const layout::Layout layout = scene.layout->build(1);
+  std::vector<media::Image> images(layout.screens.size());
+  std::vector<render::Target> targets;
+  for (size_t index = 0; index < images.size(); ++index) {
+    const Rect area = crop.value_or(layout.screens[index].bounds());
+    images[index] = media::Image(area.size, true);
+    targets.push_back({&layout.screens[index], area, &images[index]});
+  }
+  job::Player player(take);
+  render::Renderer(quality, layout).render(job::Stager(take).snapshot(scene, frame, player), scene.render, targets);
+  return images;
+}
+
+}  // namespace
+
 media::Image render_frame(const job::Take& take, render::Quality quality, int64_t frame,
                           const std::optional<Rect>& crop) {
-  const job::Scene scene = take.scene_at(take.scene().fps.time_of(frame));
-  const layout::Screen screen = scene.layout->build(1);
-  job::Player player(take);
-  return render::Renderer(quality, scene.render)
-      .render(job::Stager(take).snapshot(scene, frame, player), screen,
-              crop.value_or(Rect{{0, 0}, screen.window.size}));
+  return render_areas(take, quality, frame, crop).at(0);
+}
+
+std::vector<media::Image> render_screens(const job::Take& take, render::Quality quality) {
+  return render_areas(take, quality, 0, {});
+}
+
+layout::Layout layout_of(const std::string& yaml, double scale) {
+  return take_of("layout: " + yaml).scene().layout->build(scale);
 }
 
 double decibels(const media::Image& a, const media::Image& b) {
