@@ -4,13 +4,13 @@ version: 1
 duration: 60
 fps: 60
 step_rate: 30
-warm_up: 25
+warm_up: 40
 layout: cylinder-270
 
 camera:
-  position: [0, 0.2, 2.75]
-  look_at: [0.55, 0.2, 1.9]
-  shutter: 0.2
+  position: [0, 0.3, 2.2]
+  look_at: [0.55, 0.3, 1.35]
+  shutter: 0.17
 
 environment:
   sky: {color: [0.45, 0.62, 0.85]}
@@ -23,18 +23,20 @@ populations:
     count: 20000
     body: {type: fish, length: 0.19}
     material: {type: silvery, mirror: 0.9, roughness: 0.32}
-    start: {type: ring, hole: 0.65}
-    speed: 0.9
-    turn_rate: 80
+    start: {type: ring, density: 110, hole: 0.5}
+    speed: 1.1
+    speed_spread: 0.3
+    turn_rate: 105
     level: 0.35
     bank: 2.5
     behaviors:
-      - {type: school, repel: 0.15, align: 0.3, attract: 0.4, discipline: 1}
-      - {type: centroid, weight: 0.045}
-      # Too weak to steer a fish, but it keeps the ball from drifting off.
-      - {type: bounds, shape: {type: sphere, radius: 0}, weight: 0.003}
+      - {type: school, repel: 0.15, align: 0.3, attract: 0.3, discipline: 0.7, field_of_view: 235}
+      - {type: centroid, weight: 0.03, slack: 2.5}
+      # These two keep the ball from drifting off, and within a layer of water.
+      - {type: bounds, shape: {type: sphere, radius: 3.6}, weight: 0.12}
+      - {type: bounds, shape: {type: box, size: [100, 1, 100]}, weight: 0.11}
       # Keeps fish off the lens. Move it with the camera.
-      - {type: avoid, shape: {type: sphere, center: [0, 0.2, 2.75], radius: 0.4}, range: 0.6}
+      - {type: avoid, shape: {type: sphere, center: [0, 0.3, 2.2], radius: 0.4}, range: 0.6}
 
 render: {bounces: 3, glow: {strength: 0.08, radius: 1}}
 grade: {exposure: 1.1}
