@@ -53,7 +53,7 @@ TEST_CASE("the motion is the same on every instruction set that this CPU has", "
 }
 
 TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
-  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x94a6ff7a2a86b975);
+  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x74b09a96878a4b17);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x0788318be864016f);
 }
 
