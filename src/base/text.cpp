@@ -85,8 +85,14 @@ std::optional<int64_t> parse_integer(std::string_view text) {
 
 std::string suggest(std::string_view wrong, const std::vector<std::string>& names) {
   if (names.empty()) return "there are none";
-  const std::string typed = lowercase(wrong.substr(0, 100));
-  const auto distance = [&](const std::string& name) { return edit_distance(typed, lowercase(name)); };
+  // Letter case and the marks between words are the commonest slips, so they count for nothing.
+  const auto bare = [](std::string_view name) {
+    std::string letters = lowercase(name);
+    std::erase_if(letters, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
+    return letters;
+  };
+  const std::string typed = bare(wrong.substr(0, 100));
+  const auto distance = [&](const std::string& name) { return edit_distance(typed, bare(name)); };
   const std::string& nearest =
       *std::min_element(names.begin(), names.end(),
                         [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });

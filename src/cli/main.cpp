@@ -21,10 +21,13 @@ struct Declare {
     // Otherwise a repeated option would swallow the SCENE after it.
     return app.add_option(option.names, *list, option.help)->allow_extra_args(false);
   }
+  // Given twice, the last one counts, so a script can add to a stock command.
   template <typename Text>
   CLI::Option* operator()(Text* text) const {
-    return app.add_option_function<std::string>(
-        option.names, [text](const std::string& given) { *text = given; }, option.help);
+    return app
+        .add_option_function<std::string>(
+            option.names, [text](const std::string& given) { *text = given; }, option.help)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   }
 };
 

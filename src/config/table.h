@@ -181,7 +181,8 @@ struct Group<std::optional<T>> {
   static constexpr bool always_read = false;
   static constexpr std::string_view type = "map, if wanted";
   static void read(std::optional<T>& field, const Node& node, const Scope& scope) {
-    Group<T>::read(field.emplace(), node, scope);
+    field = T{};
+    Group<T>::read(*field, node, scope);
   }
   static void visit(const std::optional<T>& /*field*/, const std::string& suffix, const Visitor& visitor) {
     Group<T>::visit(T{}, suffix, visitor);

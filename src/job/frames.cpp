@@ -29,8 +29,9 @@ void check_free(const Path& file, bool overwrite) {
 }  // namespace
 
 void prepare_output(const Path& file, bool overwrite) {
-  check_free(file, overwrite);
+  // The folders come first: until they exist, a path that climbs out of one with .. names nothing.
   prepare_to_write(file);
+  check_free(file, overwrite);
 }
 
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration) {
@@ -45,7 +46,12 @@ Frames parse_frames(const std::optional<std::string>& text, Rate fps, double dur
 }
 
 FramePath::FramePath(const Path& pattern) : before_(pattern.string()) {
-  const size_t last = before_.rfind('#');
+  size_t last = before_.rfind('#');
+  // A lone # before a digit, as in "take #2", is part of the name.
+  const auto is_text = [&](size_t at) {
+    return std::isdigit(static_cast<unsigned char>(before_[at + 1])) != 0 && (at == 0 || before_[at - 1] != '#');
+  };
+  while (last != std::string::npos && is_text(last)) last = std::string_view(before_).substr(0, last).rfind('#');
   if (last == std::string::npos || last < before_.size() - pattern.filename().string().size()) return;
   const size_t first = before_.find_last_not_of('#', last) + 1;
   digits_ = last + 1 - first;
@@ -69,8 +75,8 @@ void FramePath::prepare(const Frames& frames, bool overwrite) const {
   if (!numbered() && frames.size() > 1)
     throw InputError("'{}' names one file, but there are {} frames; put #### in its name, or choose one with --frames",
                      before_, frames.size());
+  prepare_output(at(frames.back()), overwrite);
   for (const int64_t frame : frames) check_free(at(frame), overwrite);
-  prepare_to_write(at(frames.back()));
 }
 
 }  // namespace throng::job

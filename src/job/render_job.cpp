@@ -24,8 +24,9 @@ struct Loop {
 
 Loop parse_loop(const std::optional<std::string>& text, const Scene& scene, const Frames& frames) {
   if (!text) return {};
-  const Loop loop{std::max<int64_t>(1, scene.fps.frames_in(scene.duration)),
-                  number_option("--loop-blend", *text, 0, scene.duration) * scene.fps.value()};
+  const Loop loop{
+      std::max<int64_t>(1, scene.fps.frames_in(scene.duration)),
+      number_option("--loop-blend, in seconds of the duration,", *text, 0, scene.duration) * scene.fps.value()};
   if (frames.back() >= loop.length)
     throw InputError("with --loop-blend the piece ends at frame {}, so there is no frame {}; set a longer duration",
                      loop.length - 1, frames.back());

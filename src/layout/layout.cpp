@@ -139,7 +139,7 @@ const config::Kinds<LayoutPlan>& layout_kinds() {
     config::Kinds<LayoutPlan> all{{}, "perspective"};
     for (const config::Kind<ScreenPlan>& kind : screen_kinds().all) {
       const auto make = [&kind] {
-        const auto single = std::make_shared<Single>();
+        auto single = std::make_shared<Single>();
         single->plan = kind.make();
         return single;
       };

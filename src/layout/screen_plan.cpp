@@ -1,6 +1,45 @@
 #include "layout/screen_plan.h"
 
 namespace throng::layout {
+namespace {
+
+bool goes_all_round(const Screen& screen) {
+  const Panel& first = screen.panels.front();
+  const auto edge = [&](int x) {
+    return glm::normalize(first.projection->sight(Pixel(first.window.origin + Int2(x, 0))).direction);
+  };
+  return first.projection->grain().angle > 0 && first.window.size.x == screen.size.x &&
+         glm::length(edge(0) - edge(screen.size.x)) < 1e-7;
+}
+
+// On a `closed` screen the area may run past the right edge, into a second lap.
+Screen columns_of(const Screen& whole, const Rect& area, bool closed) {
+  const int laps = closed ? 2 : 1;
+  Screen part = whole;
+  part.size = area.size;
+  part.sphere.reset();
+  part.panels.clear();
+  for (Panel panel : whole.panels) {
+    panel.window.size.x *= laps;
+    const Rect kept = panel.area().within(area);
+    if (!kept.empty())
+      part.panels.push_back(
+          {panel.projection, {panel.window.origin + kept.origin - panel.at, kept.size}, kept.origin - area.origin});
+  }
+  const auto in_part = [&](double share) { return (share * whole.size.x - area.origin.x) / area.size.x; };
+  part.cutouts.clear();
+  for (const Share& cut : whole.cutouts)
+    for (int lap = 0; lap < laps; ++lap)
+      part.cutouts.push_back({{in_part(cut.low.x + lap), cut.low.y}, {in_part(cut.high.x + lap), cut.high.y}});
+  if (whole.surface) {
+    part.surface = [surface = whole.surface, area, all = whole.size.x](Pixel share) {
+      return surface({(area.origin.x + share.x * area.size.x) / all, share.y});
+    };
+  }
+  return part;
+}
+
+}  // namespace
 
 void ScreenPlan::Slices::describe(config::Table& table) {
   table.add("count", count, "Projectors side by side").range(1, 64);
@@ -18,48 +57,26 @@ void ScreenPlan::describe_placing(config::Table& table, bool sliceable) {
 std::vector<Screen> ScreenPlan::slice(const Screen& whole) const {
   const int count = slices_->count;
   const int overlap = slices_->overlap;
-  // Round a whole circle, the last slice overlaps the first too.
-  const Panel& first = whole.panels.front();
-  const auto edge = [&](int x) {
-    return glm::normalize(first.projection->sight(Pixel(first.window.origin + Int2(x, 0))).direction);
-  };
-  const bool closed = first.projection->grain().angle > 0 && first.window.size.x == whole.size.x &&
-                      glm::length(edge(0) - edge(whole.size.x)) < 1e-7;
-  const int total = whole.size.x + overlap * (closed ? count : count - 1);
-  if (total % count != 0)
-    whole.fail(fmt::format("is {} pixels wide, which {} slices with overlaps of {} do not share equally", whole.size.x,
-                           count, overlap));
+  const bool closed = goes_all_round(whole);
+  const int joins = closed ? count : count - 1;
+  const int total = whole.size.x + overlap * joins;
+  if (total % count != 0) {
+    // Each pixel more of overlap takes one from the remainder, unless the circle is closed.
+    const std::string cure = closed ? "" : fmt::format("; an overlap of {} would do", overlap + total % count);
+    whole.fail(fmt::format("is {} pixels wide, which {} slices with overlaps of {} do not share equally{}",
+                           whole.size.x, count, overlap, cure));
+  }
   const int width = total / count;
   if (2 * overlap > width)
     whole.fail(fmt::format("has slices {} pixels wide, so they can overlap by at most half of that", width));
 
   std::vector<Screen> slices;
   for (int index = 0; index < count; ++index) {
-    const Rect area{{index * (width - overlap), 0}, {width, whole.size.y}};
-    Screen& part = slices.emplace_back(whole);
+    Screen& part =
+        slices.emplace_back(columns_of(whole, {{index * (width - overlap), 0}, {width, whole.size.y}}, closed));
     part.name = fmt::format("{}-{}", whole.name, index + 1);
-    part.size = area.size;
-    part.sphere.reset();
-    part.panels.clear();
-    for (Panel panel : whole.panels) {
-      if (closed) panel.window.size.x += overlap;
-      const Rect kept = panel.area().within(area);
-      if (!kept.empty())
-        part.panels.push_back(
-            {panel.projection, {panel.window.origin + kept.origin - panel.at, kept.size}, kept.origin - area.origin});
-    }
-    const auto in_slice = [&](double share) { return (share * whole.size.x - area.origin.x) / width; };
-    part.cutouts.clear();
-    for (const Share& cut : whole.cutouts)
-      for (int lap = 0; lap < (closed ? 2 : 1); ++lap)
-        part.cutouts.push_back({{in_slice(cut.low.x + lap), cut.low.y}, {in_slice(cut.high.x + lap), cut.high.y}});
-    if (slices_->blend)
-      part.blend = Pixel(closed || index > 0 ? overlap : 0, closed || index + 1 < count ? overlap : 0) /
-                   static_cast<double>(width);
-    if (!whole.surface) continue;
-    part.surface = [surface = whole.surface, area, all = whole.size.x](Pixel share) {
-      return surface({(area.origin.x + share.x * area.size.x) / all, share.y});
-    };
+    const Pixel joined(closed || index > 0, index < joins);
+    if (slices_->blend) part.blend = joined * (static_cast<double>(overlap) / width);
   }
   return slices;
 }

@@ -39,18 +39,27 @@ Pixel Pixelation::metres(const Screen& screen, std::optional<double> width, std:
 }
 
 Int2 Pixelation::count_pixels(const Screen& screen, Pixel metres) const {
-  if (size) return *size;
+  if (size) {
+    // Anamorphic pixels are up to twice as wide as they are high.
+    const auto skew = [&](Pixel pixels) { return std::abs(std::log2(metres.x / pixels.x * pixels.y / metres.y)); };
+    if (skew(*size) > 1.01 && skew({size->y, size->x}) < 0.25)
+      screen.fail(fmt::format("is {:g} x {:g} m but {}x{} pixels; are its width and height swapped?", metres.x,
+                              metres.y, size->x, size->y));
+    return *size;
+  }
   const Pixel pixels = metres / (*pitch * millimetre);
   for (int axis = 0; axis < 2; ++axis) {
     const char* const way = axis == 0 ? "wide" : "high";
     if (pixels[axis] > longest_side)
       screen.fail(fmt::format("is {:.0f} pixels {}; the limit is {}", pixels[axis], way, longest_side));
     if (std::abs(pixels[axis] - std::round(pixels[axis])) < 0.02 && pixels[axis] > 0.5) continue;
+    const double nearest = std::max(1.0, std::round(pixels[axis]));
     const double fewer = std::max(1.0, std::floor(pixels[axis]));
     screen.fail(fmt::format(
         "is {:.2f} pixels {} at a pitch of {:g} mm; the nearest whole sizes are {} ({:.7g} m) and {} ({:.7g} m). "
-        "If the pitch is nominal, give 'size' or 'cabinets' instead",
-        pixels[axis], way, *pitch, fewer, fewer * *pitch * millimetre, fewer + 1, (fewer + 1) * *pitch * millimetre));
+        "If the pitch is nominal, give the true one: {:.8g} mm makes {}",
+        pixels[axis], way, *pitch, fewer, fewer * *pitch * millimetre, fewer + 1, (fewer + 1) * *pitch * millimetre,
+        metres[axis] / nearest / millimetre, nearest));
   }
   return glm::round(pixels);
 }

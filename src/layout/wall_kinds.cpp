@@ -140,7 +140,8 @@ struct Curved final : Wall {
 std::vector<config::Kind<ScreenPlan>> wall_kinds() {
   using Kind = config::Kind<ScreenPlan>;
   return {
-      Kind::of<Flat>("flat", "A flat screen, seen off-axis from the eye", {"corners", "center"}),
+      Kind::of<Flat>("flat", "A flat screen, seen off-axis from the eye",
+                     {"corners", "center", "width", "height", "pitch", "cabinets"}),
       Kind::of<Curved>("curved", "The inside of a cylinder, seen from the eye", {"radius"}),
   };
 }

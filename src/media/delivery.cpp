@@ -74,6 +74,7 @@ void VideoDelivery::describe(config::Table& table) {
   table.add("multiple", multiple, "Width and height are padded with black to a multiple of these")
       .range(1, 256)
       .unit("pixels");
+  table.add("least", least, "And to at least these").range(1, 4096).unit("pixels");
   table.add("alpha", alpha, "Whether it carries alpha");
   table.add("threads", threads, "A fixed count, for an encoder whose bytes change with it; 0 follows --threads")
       .range(0, 64);

@@ -54,6 +54,7 @@ struct VideoDelivery final : Delivery {
   config::Node options;
   std::string tag;
   Int2 multiple{1};
+  Int2 least{1};
   bool alpha = false;
   int threads = 0;
 

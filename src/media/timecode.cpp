@@ -5,6 +5,7 @@ extern "C" {
 #include <libavutil/timecode.h>
 }
 
+#include <algorithm>
 #include <array>
 
 #include "base/error.h"
@@ -28,13 +29,16 @@ Timecode::Timecode(const std::string& text, Rate rate) : rate_(rate), drop_(text
     throw InputError("--timecode needs a standard frame rate up to 60, not {}", rate.text());
   if (drop_ && (rate.seconds != 1001 || rate.frames % 30000 != 0))
     throw InputError("--timecode {}: a semicolon means drop-frame, which needs 29.97 or 59.94 frames a second", text);
+  // Some editors write drop-frame with semicolons throughout.
+  std::string usual = text;
+  if (usual.size() > 6) std::replace(usual.begin(), usual.begin() + 6, ';', ':');
   AVTimecode parsed{};
-  if (text.size() == 11 && av_timecode_init_from_string(&parsed, fraction, text.c_str(), nullptr) == 0)
+  if (text.size() == 11 && av_timecode_init_from_string(&parsed, fraction, usual.c_str(), nullptr) == 0)
     frame_ = parsed.start;
   // FFmpeg takes 61 seconds, or a frame that is dropped, for some other time.
-  if (this->text() != text)
-    throw InputError("--timecode {}: expected HH:MM:SS:FF, a time that exists at {} frames a second", text,
-                     rate.text());
+  if (this->text() != usual)
+    throw InputError("--timecode {}: expected HH:MM:SS:FF or HH:MM:SS;FF, a time that exists at {} frames a second",
+                     text, rate.text());
 }
 
 Timecode Timecode::later_by(int64_t frames) const {

@@ -85,7 +85,7 @@ PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
   // For 8-bit YUV, swscale dithers from 16 bits in a regular pattern. An encoder keeps that, where it would
   // smooth random noise away and bring the bands back.
   const bool in_bytes = stored.comp[0].depth <= 8 && (stored.flags & AV_PIX_FMT_FLAG_RGB) != 0;
-  return {(size + step - 1) / step * step, in_bytes ? Depth::byte : Depth::word, alpha};
+  return {(glm::max(size, least) + step - 1) / step * step, in_bytes ? Depth::byte : Depth::word, alpha};
 }
 
 std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {

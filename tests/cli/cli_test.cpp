@@ -93,7 +93,7 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
       {one + "-o a.mp4 --layout room --delivery h264-level-5",
        "Ways out: put {screen} in the name, for a file a screen; or give --scale 0.92"},
       {one + "-o a.mp4 --delivery hap", "--delivery hap writes .mov"},
-      {one + "-o a.mov --delivery hap_q", "did you mean 'hap-q'?"},
+      {one + "-o a.mov --delivery hapq", "did you mean 'hap-q'?"},
       {one + "-o a.mov --delivery odd.yaml", "odd.yaml:4:11: libx264 refuses crff: 3"},
       {one + "-o a.mov --timecode 01:00:61:00", "a time that exists"},
       {one + "-o a.mov --timecode 01:00:00;00", "drop-frame"},
@@ -114,11 +114,20 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
   for (const auto& entry : cases) check_refused(folder, entry.first, entry.second);
 }
 
+TEST_CASE("a # before a digit is part of a name, and a ribbon is padded to what its codec needs") {
+  const test::Folder folder;
+  const test::Ran ran = folder.throng(
+      "testcard hd --frames 7 --crop 192x8+0+0 -o take#2.png -o ##_take#3.png -o take#2.mp4 --delivery hevc");
+  CHECK_THAT(ran.err, has_text("padded from 192x8 to 192x64"));
+  CHECK(folder.files() == std::vector<std::string>{"07_take#3.png", "take#2.mp4", "take#2.png"});
+}
+
 TEST_CASE("a file that exists is replaced only when asked") {
   const test::Folder folder;
   folder.write("f.0002.png", "a night's work");
   const std::string job = "render couzin --scale 0.02 --frames 0-3 -o f.####.png";
   check_refused(folder, job, "'f.0002.png' already exists");
+  check_refused(folder, "render couzin --scale 0.02 --frames 0 -o new/../f.0002.png", "already exists");
   CHECK(folder.read("f.0002.png") == "a night's work");
   CHECK(folder.throng(job + " --overwrite").status == 0);
   CHECK(folder.read("f.0002.png").substr(1, 3) == "PNG");

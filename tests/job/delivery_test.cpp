@@ -274,8 +274,7 @@ TEST_CASE("memory does not grow with the number of frames") {
 }
 
 TEST_CASE("frames of 16384x8192 render in under 4 GB", "[.][soak]") {
-  const test::Ran ran =
-      test::Folder().throng(few_fish + "--layout equirect-360 --scale 4 --frames 0-1 -o a.#.exr");
+  const test::Ran ran = test::Folder().throng(few_fish + "--layout equirect-360 --scale 4 --frames 0-1 -o a.#.exr");
   CHECK(ran.status == 0);
   CHECK(ran.peak_megabytes < 4000);
 }

@@ -147,6 +147,8 @@ TEST_CASE("a bad screen is refused by name") {
        "(0.5016 m)"},
       {wall("a", "size: [100, 100]"), "screen 'a' is 2 x 1 m, but its pixels come to 1 x 1 m"},
       {wall("a", "slices: {count: 3}"), "screen 'a' is 200 pixels wide, which 3 slices"},
+      {wall("a", "slices: {count: 3}"), "an overlap of 2 would do"},
+      {"a: {center: [0, 0, -2], width: 8, height: 4, size: [1080, 1920]}", "are its width and height swapped?"},
       {wall("a", "cutouts: [{from: [5, 0], size: [1, 1]}]"), "screen 'a' has a cutout that lies wholly outside it"},
       {wall("a") + ", " + wall("A"), "screen 'A' has the same name as another"},
   };

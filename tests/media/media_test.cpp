@@ -81,7 +81,7 @@ TEST_CASE("two projectors' ramps add up to the unblended picture in the light th
 
 TEST_CASE("timecode counts frames, and drops numbers only when asked") {
   CHECK(Timecode("01:00:00:00", {25, 1}).later_by(1526).text() == "01:01:01:01");
-  CHECK(Timecode("00:00:59;29", {30000, 1001}).later_by(1).text() == "00:01:00;02");
+  CHECK(Timecode("00;00;59;29", {30000, 1001}).later_by(1).text() == "00:01:00;02");
   CHECK(Timecode("00:00:59:29", {30000, 1001}).later_by(1).text() == "00:01:00:00");
   CHECK(Timecode("10:20:30:04", {24, 1}).packed() == 0x10203004);
   CHECK_THROWS_AS(Timecode("00:01:00;00", {30000, 1001}), InputError);
