@@ -250,7 +250,7 @@ TEST_CASE("a loop joins with no more change than any other frame, and each of it
   CHECK(mean_change(frame(6), halves) < 1e-4);
 }
 
-TEST_CASE("by itself, testcard writes a card, a plan and the slices; its sweep and counter move") {
+TEST_CASE("by itself, testcard writes a card, a plan and the slices, and its sweep and counter move") {
   const test::Folder folder;
   REQUIRE(folder.throng("testcard lobby-l --scale 0.125").status == 0);
   CHECK(folder.files() == std::vector<std::string>{"lobby-l-plan.svg", "lobby-l-slices.csv", "lobby-l-testcard.png"});
