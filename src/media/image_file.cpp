@@ -23,7 +23,7 @@ OIIO::ImageSpec spec_of(const PixelFormat& format, const SequenceDelivery& deliv
   }
   switch (delivery.format) {
     case Format::png:
-      // Dither leaves nothing for a search to find: the Paeth filter and Huffman codes alone are as small, and quicker.
+      // Dither leaves little for a search to find: Huffman codes alone are nearly as small, and five times as quick.
       spec.attribute("compression", "huffman");
       spec.attribute("png:filter", 0x80);
       break;
