@@ -10,6 +10,7 @@
 #include <random>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace throng {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace
+
+std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
 
 std::string read_file(const Path& path) {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);

@@ -8,6 +8,9 @@ namespace throng {
 
 using Path = std::filesystem::path;
 
+// In lower case, with its dot.
+std::string extension_of(const Path& path);
+
 // Throws InputError with the system's reason.
 std::string read_file(const Path& path);
 

@@ -47,6 +47,10 @@ constexpr Integer divide_up(Integer value, Integer divisor) {
 inline float largest(Vec3 v) { return std::max(std::max(v.x, v.y), v.z); }
 inline float smallest(Vec3 v) { return std::min(std::min(v.x, v.y), v.z); }
 inline float middle_of(Vec3 v) { return std::max(std::min(v.x, v.y), std::min(std::max(v.x, v.y), v.z)); }
+inline int largest_axis(Vec3 v) {
+  if (v.x >= v.y && v.x >= v.z) return 0;
+  return v.y >= v.z ? 1 : 2;
+}
 inline float length_squared(Vec3 v) { return glm::dot(v, v); }
 
 inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {

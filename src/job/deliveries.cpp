@@ -6,14 +6,12 @@ namespace throng::job {
 namespace {
 
 const std::map<std::string, std::string> defaults{
-    {"dpx", "dpx"},        {"exr", "exr"},  {"jpeg", "jpeg"}, {"jpg", "jpeg"}, {"mkv", "ffv1"},
-    {"mov", "prores-422"}, {"mp4", "h264"}, {"png", "png"},   {"tif", "tiff"}, {"tiff", "tiff"}};
-
-std::string extension_of(const std::string& path) { return lowercase(Path(path).extension().string()).erase(0, 1); }
+    {".dpx", "dpx"},        {".exr", "exr"},  {".jpeg", "jpeg"}, {".jpg", "jpeg"}, {".mkv", "ffv1"},
+    {".mov", "prores-422"}, {".mp4", "h264"}, {".png", "png"},   {".tif", "tiff"}, {".tiff", "tiff"}};
 
 bool writes(const media::Delivery& delivery, const std::string& path) {
   return std::any_of(delivery.extensions.begin(), delivery.extensions.end(), [&](const std::string& listed) {
-    return lowercase(split(listed, '.').back()) == extension_of(path);
+    return fmt::format(".{}", lowercase(split(listed, '.').back())) == extension_of(path);
   });
 }
 
@@ -22,7 +20,7 @@ DeliveryPtr default_for(const std::string& path) {
     return load_delivery(found->second);
   std::vector<std::string> known;
   known.reserve(defaults.size());
-  for (const auto& entry : defaults) known.push_back("." + entry.first);
+  for (const auto& entry : defaults) known.push_back(entry.first);
   throw InputError("cannot write '{}': its extension must be one of {}", path, join(known));
 }
 

@@ -6,12 +6,16 @@
 #include <cmath>
 
 namespace throng::job {
+namespace {
 
+// "0:07", "12:30" or "3:05:00".
 std::string clock_text(double seconds) {
   const auto whole = static_cast<int64_t>(std::ceil(std::min(seconds, 1e9)));
   return whole < 3600 ? fmt::format("{}:{:02}", whole / 60, whole % 60)
                       : fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
+
+}  // namespace
 
 Progress::Progress(std::FILE* stream, std::string label)
     : stream_(stream), label_(std::move(label)), terminal_(stream != nullptr && isatty(fileno(stream)) != 0) {}

@@ -31,7 +31,4 @@ class Progress {
   double share_shown_ = -1;
 };
 
-// "0:07", "12:30" or "3:05:00".
-std::string clock_text(double seconds);
-
 }  // namespace throng::job

@@ -11,8 +11,7 @@ namespace {
 
 std::vector<FramePath> prepare_exports(const std::string& pattern, const Scene& scene, const Frames& frames,
                                        bool overwrite) {
-  if (lowercase(Path(pattern).extension().string()) != ".ply")
-    throw InputError("--export {}: the name must end in .ply", pattern);
+  if (extension_of(pattern) != ".ply") throw InputError("--export {}: the name must end in .ply", pattern);
   if (scene.world.populations.size() > 1 && pattern.find("{population}") == std::string::npos)
     throw InputError("--export {}: the scene has several populations, so the path needs {{population}}", pattern);
   std::vector<FramePath> paths;

@@ -40,9 +40,9 @@ void testcard(TestcardOptions options, std::FILE* messages) {
     options.plan = stem + "-plan.svg";
     options.csv = stem + "-slices.csv";
   }
-  if (options.plan && lowercase(Path(*options.plan).extension().string()) != ".svg")
+  if (options.plan && extension_of(*options.plan) != ".svg")
     throw InputError("--plan {}: the name must end in .svg", *options.plan);
-  if (options.csv && lowercase(Path(*options.csv).extension().string()) != ".csv")
+  if (options.csv && extension_of(*options.csv) != ".csv")
     throw InputError("--csv {}: the name must end in .csv", *options.csv);
   for (const std::optional<std::string>& path : {options.plan, options.csv})
     if (path) prepare_output(*path, output.overwrite);

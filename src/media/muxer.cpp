@@ -43,7 +43,7 @@ void tag(AVFormatContext& context, AVStream& stream, const VideoTags& tags) {
 }  // namespace
 
 const char* container_of(const Path& path) {
-  const std::string extension = lowercase(path.extension().string());
+  const std::string extension = extension_of(path);
   if (extension == ".mp4") return "mp4";
   if (extension == ".mov") return "mov";
   if (extension == ".mkv") return "matroska";

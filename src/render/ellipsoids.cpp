@@ -43,8 +43,7 @@ class Fitter {
   // Tries cuts across the longest axis, and keeps the one whose two parts best match the lines that hit the mesh.
   StandIn fit() const {
     const Vec3 size = bounds_.size() / radius_;
-    int axis = 0;
-    while (size[axis] < largest(size)) ++axis;
+    const int axis = largest_axis(size);
     StandIn best{};
     size_t fewest = lines_.size() + 1;
     for (int tenth = 1; tenth < 10; ++tenth) {

@@ -6,8 +6,7 @@ namespace {
 Tracer::Capsule wrap(const Actor& actor, float margin) {
   const Box& bounds = actor.form->bounds;
   Vec3 half = 0.5F * bounds.size();
-  int axis = 0;
-  while (half[axis] < largest(half)) ++axis;
+  const int axis = largest_axis(half);
   const Vec3 spine = Mat3(1)[axis] * std::exchange(half[axis], 0.0F);
   return {actor.to_world(bounds.center() - spine), actor.to_world(bounds.center() + spine),
           glm::length(half) * actor.scale + margin};
