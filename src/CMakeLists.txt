@@ -31,7 +31,7 @@ throng_folder(stage USES shape)
 throng_folder(sim USES stage HIDES PkgConfig::highway)
 throng_folder(layout USES config)
 throng_folder(render USES stage layout media HIDES embree PkgConfig::highway)
-throng_folder(job USES sim render HIDES Threads::Threads)
+throng_folder(job USES sim render HIDES Threads::Threads nlohmann_json::nlohmann_json)
 
 target_include_directories(throng_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm)
@@ -42,11 +42,11 @@ target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY
 target_compile_definitions(throng_media PRIVATE FMT_EXCEPTIONS=1)
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(job/shipped.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(throng ${cli_sources})
 target_link_libraries(throng PRIVATE throng_job CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(throng PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 
 install(TARGETS throng)
 install(DIRECTORY ../scenes ../presets DESTINATION share/throng)

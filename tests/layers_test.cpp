@@ -17,8 +17,8 @@ const std::map<std::string, std::string> allowed{
     {"sim", "base config shape stage hwy"},
     {"layout", "base config glm"},
     {"render", "base config media shape stage layout glm hwy embree3 embree4"},
-    {"job", "base config media shape stage sim layout render fmt"},
-    {"cli", "base job CLI nlohmann"},
+    {"job", "base config media shape stage sim layout render fmt nlohmann"},
+    {"cli", "base job fmt CLI nlohmann"},
 };
 
 // The first part of an included path, or nothing for a header of the system's.

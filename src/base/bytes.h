@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "base/error.h"
+#include "base/files.h"
 
 namespace throng {
 
@@ -60,5 +61,9 @@ class ByteReader {
 
 // XXH3, whose values are fixed across versions and machines.
 uint64_t hash_bytes(std::string_view bytes);
+// The same of a file's bytes. Throws InputError.
+uint64_t hash_file(const Path& path);
+// Sixteen hexadecimal digits.
+inline std::string hash_text(uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 }  // namespace throng

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
 #include <stdexcept>
+#include <system_error>
 #include <utility>
 
 namespace throng {
@@ -22,5 +24,8 @@ class WorkError : public std::runtime_error {
   explicit WorkError(fmt::format_string<Args...> text, Args&&... args)
       : std::runtime_error(fmt::format(text, std::forward<Args>(args)...)) {}
 };
+
+// The system's reason for the call that has just failed.
+inline std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace throng

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace throng {
 
@@ -11,33 +13,14 @@ using Path = std::filesystem::path;
 // In lower case, with its dot.
 std::string extension_of(const Path& path);
 
-// Throws InputError with the system's reason.
+// Both throw InputError with the system's reason.
+void read_blocks(const Path& path, const std::function<void(std::string_view)>& take);
 std::string read_file(const Path& path);
 
-// Makes the file's folder and proves that a file can be written in it. Throws InputError.
-void prepare_to_write(const Path& path);
+// The names in a folder, sorted. A folder that is not there has none. Throws WorkError.
+std::vector<std::string> names_in(const Path& folder);
 
-// A file that appears whole or not at all: it is written under a hidden name beside its target,
-// and removed unless it is committed.
-class PendingFile {
- public:
-  explicit PendingFile(Path target);
-  PendingFile(const PendingFile&) = delete;
-  PendingFile& operator=(const PendingFile&) = delete;
-  ~PendingFile();
-
-  const Path& path() const { return path_; }
-  void append(std::string_view bytes);
-  void commit();
-
- private:
-  [[noreturn]] void fail() const;
-
-  Path target_;
-  Path path_;
-  int descriptor_ = -1;
-};
-
-void write_file(const Path& path, std::string_view bytes);
+// Every path that exists and matches the pattern, in which `wildcard` stands for any text within a name.
+std::vector<Path> paths_matching(const Path& pattern, std::string_view wildcard);
 
 }  // namespace throng

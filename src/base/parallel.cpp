@@ -6,6 +6,9 @@
 #include <atomic>
 #include <exception>
 
+#include "base/process.h"
+#include "base/text.h"
+
 namespace throng {
 
 namespace {
@@ -13,9 +16,20 @@ namespace {
 // OpenMP's own setting holds only for the thread that made it, and frames are written on another.
 std::atomic<int> chosen_threads = 0;
 
+// A farm manager does not always confine a task to the cores that it gives it.
+int usual_threads() {
+  for (const char* name : {"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "CUE_THREADS"})
+    if (const int64_t given = parse_integer(environment(name)).value_or(0); given > 0)
+      return static_cast<int>(std::min<int64_t>(given, omp_get_max_threads()));
+  return omp_get_max_threads();
+}
+
 }  // namespace
 
-int thread_count() { return chosen_threads > 0 ? chosen_threads.load() : omp_get_max_threads(); }
+int thread_count() {
+  static const int usual = usual_threads();
+  return chosen_threads > 0 ? chosen_threads.load() : usual;
+}
 
 void set_thread_count(int count) { chosen_threads = count; }
 

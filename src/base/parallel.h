@@ -5,7 +5,8 @@
 
 namespace throng {
 
-// The default is OpenMP's: the cores in the process's affinity mask, or OMP_NUM_THREADS.
+// The default is OpenMP's (the cores in the process's affinity mask, or OMP_NUM_THREADS), but no more than Slurm or
+// OpenCue has given the task.
 int thread_count();
 void set_thread_count(int count);
 

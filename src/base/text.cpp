@@ -71,6 +71,35 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
   return text;
 }
 
+std::string replaced(std::string text, std::string_view token, std::string_view with) {
+  for (size_t at = text.find(token); at != std::string::npos; at = text.find(token, at + with.size()))
+    text.replace(at, token.size(), with);
+  return text;
+}
+
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("&<>\"").find(letter) != std::string_view::npos)
+      escaped += fmt::format("&#{};", static_cast<int>(letter));
+    else
+      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+  }
+  return escaped;
+}
+
+std::string shell_word(std::string_view text) {
+  const bool plain = std::all_of(text.begin(), text.end(), [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("-_./,:=").find(static_cast<char>(letter)) != std::string::npos;
+  });
+  return plain && !text.empty() ? std::string(text) : fmt::format("'{}'", replaced(std::string(text), "'", R"('\'')"));
+}
+
 std::optional<double> parse_number(std::string_view text) {
   const std::optional<double> value = parse_whole_text<double>(text);
   return value && std::isfinite(*value) ? value : std::nullopt;

@@ -9,6 +9,7 @@
 namespace throng::job {
 struct TakeOptions;
 struct OutputOptions;
+struct RenderOptions;
 }  // namespace throng::job
 
 namespace throng::cli {
@@ -33,16 +34,27 @@ struct Command {
   std::function<int()> run;
 };
 
-// SCENE, --seed and --set.
-std::vector<Command::Option> take_options(job::TakeOptions& take, const std::vector<Command::Option>& more);
+using Options = std::vector<Command::Option>;
 
-// -o, and all else that says which pixels go in which files.
-std::vector<Command::Option> output_options(job::OutputOptions& output, bool required,
-                                            std::vector<Command::Option> before);
+Options joined(std::initializer_list<Options> lists);
+
+// SCENE, and what overrides it.
+Options take_options(job::TakeOptions& take);
+// -o, and all else that says which frames go in which files.
+Options file_options(job::OutputOptions& output, bool required);
+// Which pixels of the layout.
+Options framing_options(job::OutputOptions& output);
+Command::Option checkpoints_option(std::optional<std::string>& folder);
+Options render_options(job::RenderOptions& render);
 
 // Each is in the file of its name.
 Command render_command();
 Command simulate_command();
+Command assemble_command();
+Command verify_command();
+Command compare_command();
+Command farm_command();
+Command golden_command();
 Command testcard_command();
 
 }  // namespace throng::cli

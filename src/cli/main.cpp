@@ -1,6 +1,10 @@
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "base/parallel.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "job/options.h"
@@ -47,12 +51,17 @@ std::string advice(const CLI::App& app) {
 
 int run(int argc, char** argv) {
   CLI::App app("Renders living crowds for panoramas and LED walls", "throng");
-  app.set_version_flag("--version", "throng " THRONG_VERSION);
+  app.set_version_flag("--version", [] { return "throng " + program_build(); });
   app.require_subcommand(1);
   std::optional<std::string> threads;
-  std::vector<Command> commands{render_command(), simulate_command(), testcard_command()};
+  std::optional<std::string> directory;
+  std::vector<Command> commands{render_command(),  simulate_command(), assemble_command(), verify_command(),
+                                compare_command(), farm_command(),     golden_command(),   testcard_command()};
   for (Command& command : commands) {
-    command.options.push_back({"--threads", "N", "By default, every core that the process may use", &threads});
+    if (std::none_of(command.options.begin(), command.options.end(),
+                     [](const auto& option) { return option.names == "--threads"; }))
+      command.options.push_back({"--threads", "N", "By default, every core that the process may use", &threads});
+    command.options.push_back({"-C,--directory", "FOLDER", "Work as if started there", &directory});
     CLI::App& sub = *app.add_subcommand(command.name, command.help)->footer("Example: " + command.example);
     for (const Command::Option& option : command.options)
       std::visit(Declare{sub, option}, option.target)->type_name(option.value_name)->required(option.required);
@@ -64,7 +73,8 @@ int run(int argc, char** argv) {
     if (!app.remaining().empty() && !app.get_subcommands().empty()) throw InputError("options go after the command");
     throw InputError("{} (see --help)", app.remaining(true).empty() ? std::string(error.what()) : advice(app));
   }
-  if (threads) set_thread_count(static_cast<int>(job::integer_option("--threads", *threads, 1, 1024)));
+  if (directory && chdir(directory->c_str()) != 0) throw InputError("--directory {}: {}", *directory, last_error());
+  if (threads) set_thread_count(job::thread_option(*threads));
   const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
                        return app.got_subcommand(command.name);
                      })->run();
@@ -82,6 +92,8 @@ int complain(const char* message, int status) {
 
 int main(int argc, char** argv) {
   using namespace throng::cli;
+  // A limit on the size of files then gives an error, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return run(argc, argv);
   } catch (const throng::InputError& error) {

@@ -1,13 +1,11 @@
-#include <nlohmann/json.hpp>
-
 #include "cli/command.h"
+#include "cli/json.h"
 #include "job/simulate_job.h"
 
 namespace throng::cli {
 namespace {
 
-void print_json(const job::Simulated& result) {
-  using Json = nlohmann::ordered_json;
+void print_as_json(const job::Simulated& result) {
   Json populations = Json::object();
   for (const auto& [name, measures] : result.populations)
     populations[name] = {{"count", measures.count},
@@ -15,10 +13,9 @@ void print_json(const job::Simulated& result) {
                          {"radius", measures.radius},
                          {"polarization", measures.polarization},
                          {"rotation", measures.rotation}};
-  const Json all{
-      {"steps", result.steps}, {"agent_steps", result.agent_steps},           {"step_seconds", result.step_seconds},
-      {"time", result.time},   {"hash", fmt::format("{:016x}", result.hash)}, {"populations", populations}};
-  fmt::print("{}\n", all.dump(2, ' ', false, Json::error_handler_t::replace));
+  const Json all{{"steps", result.steps}, {"agent_steps", result.agent_steps}, {"step_seconds", result.step_seconds},
+                 {"time", result.time},   {"hash", hash_text(result.hash)},    {"populations", populations}};
+  print_json(all);
 }
 
 void print_text(const job::Simulated& result) {
@@ -38,17 +35,19 @@ Command simulate_command() {
   const auto json = std::make_shared<bool>();
   return {"simulate", "Run a scene's simulation, without pictures",
           "throng simulate boil-up --seconds 2 --json --export 'output/{population}.####.ply'",
-          take_options(
-              job->take,
+          joined({
+              take_options(job->take),
               {
                   {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
                   {"--json", "", "Print the result as JSON", json.get()},
                   {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
                   {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
-                  {"--overwrite", "", "Replace files that exist", &job->overwrite},
-              }),
+                  {"--overwrite", "", "Export every frame afresh, over whatever is there", &job->overwrite},
+                  checkpoints_option(job->checkpoints),
+              },
+          }),
           [job, json] {
-            (*json ? print_json : print_text)(job::simulate(*job, stderr));
+            (*json ? print_as_json : print_text)(job::simulate(*job, stderr));
             return 0;
           }};
 }

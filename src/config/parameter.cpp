@@ -7,7 +7,18 @@
 namespace throng::config {
 
 Scope Scope::inside(std::string_view name) const {
-  return {key.empty() ? std::string(name) : fmt::format("{}.{}", key, name), settings};
+  return {key.empty() ? std::string(name) : fmt::format("{}.{}", key, name), settings, moves};
+}
+
+Setting* Scope::setting() const {
+  if (settings == nullptr) return nullptr;
+  Setting& found = (*settings)[key];
+  found.moves = moves;
+  return &found;
+}
+
+void Scope::note(const std::string& text) const {
+  if (Setting* found = setting()) found->text = text;
 }
 
 std::string Scope::in() const { return key.empty() ? "" : " in " + key; }
@@ -18,8 +29,8 @@ Parameter& Parameter::range(double low, double high) {
   return *this;
 }
 
-Parameter& Parameter::unit(std::string text) {
-  unit_text = std::move(text);
+Parameter& Parameter::unit(std::string symbol) {
+  unit_text = std::move(symbol);
   return *this;
 }
 
@@ -33,8 +44,13 @@ Parameter& Parameter::required() {
   return by_default("required");
 }
 
-Parameter& Parameter::by_default(std::string text) {
-  default_text = std::move(text);
+Parameter& Parameter::moves(bool does) {
+  does_move = does;
+  return *this;
+}
+
+Parameter& Parameter::by_default(std::string words) {
+  default_text = std::move(words);
   return *this;
 }
 

@@ -14,10 +14,16 @@ class Table;
 
 // What a parameter came to, whether or not a file spelled it out.
 struct Setting {
+  // The same for the same value, however it was written. For a list or a map, what it holds and in what order.
+  std::string text;
+  // Set if the value names a file. The text is then empty: what matters is in the file, wherever that lies.
+  Path file;
   // Empty unless the value is made of numbers, which a cue can ramp.
   std::vector<double> numbers;
   bool whole = false;
   bool cueable = false;
+  // Whether the simulation reads it.
+  bool moves = false;
 };
 using Settings = std::map<std::string, Setting>;
 
@@ -25,8 +31,12 @@ using Settings = std::map<std::string, Setting>;
 struct Scope {
   std::string key;
   Settings* settings = nullptr;
+  bool moves = false;
 
   Scope inside(std::string_view name) const;
+  // The setting at this key, if they are being noted.
+  Setting* setting() const;
+  void note(const std::string& text) const;
   // " in populations.fish", or nothing at the top of a file.
   std::string in() const;
 };
@@ -47,17 +57,22 @@ struct Parameter {
   bool is_required = false;
   // A group is read even if it is left out, so that its defaults are noted as settings.
   bool always_read = false;
+  // Left unset, it is as for the group that holds it.
+  std::optional<bool> does_move;
 
   std::function<void(const Node&, const Scope&)> read;
+  std::function<std::string()> text;
   std::function<std::vector<double>()> numbers;
   std::function<void(const Visitor&)> visit;
 
   Parameter& range(double low, double high);
-  Parameter& unit(std::string text);
+  Parameter& unit(std::string symbol);
   Parameter& cueable();
   Parameter& required();
+  // Whether the simulation reads it, and all beneath it that does not say otherwise. Checkpoints are keyed on these.
+  Parameter& moves(bool does = true);
   // For a default that is worked out from other parameters.
-  Parameter& by_default(std::string text);
+  Parameter& by_default(std::string words);
 
   std::string range_text() const;
   void check_range(const Node& node, const Scope& scope) const;

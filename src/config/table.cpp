@@ -7,6 +7,25 @@ void require_map(const Node& node, const Scope& scope) {
   if (node.kind != Node::Kind::map && node.kind != Node::Kind::empty) refuse(node, scope, "a map of keys and values");
 }
 
+void read_parameter(const Parameter& parameter, const Node& map, const Scope& scope) {
+  Scope inner = scope.inside(parameter.name);
+  inner.moves = parameter.does_move.value_or(scope.moves);
+  if (const Node* given = map.find(parameter.name)) {
+    parameter.read(*given, inner);
+    parameter.check_range(*given, inner);
+  } else if (parameter.is_required) {
+    throw MissingKey(map, scope, parameter.name, parameter.help);
+  } else if (parameter.always_read) {
+    parameter.read(Node::map(map.place), inner);
+  }
+  Setting* setting = inner.setting();
+  if (setting == nullptr) return;
+  if (parameter.text) setting->text = parameter.text();
+  if (parameter.numbers) setting->numbers = parameter.numbers();
+  setting->whole = parameter.whole;
+  setting->cueable = parameter.is_cueable;
+}
+
 }  // namespace
 
 Parameter& Table::declare(std::string name, std::string help) {
@@ -65,20 +84,7 @@ void Table::read(const Node& node, const Scope& scope) const {
       node.place.fail(fmt::format("give '{}' or '{}'{}, not both", key, other, scope.in()));
   }
   if (place_ != nullptr) *place_ = node.place;
-  for (const Parameter& parameter : parameters_) {
-    const Scope inner = scope.inside(parameter.name);
-    if (const Node* given = node.find(parameter.name)) {
-      parameter.read(*given, inner);
-      parameter.check_range(*given, inner);
-    } else if (parameter.is_required) {
-      throw MissingKey(node, scope, parameter.name, parameter.help);
-    } else if (parameter.always_read) {
-      parameter.read(Node::map(node.place), inner);
-    }
-    if (scope.settings != nullptr)
-      (*scope.settings)[inner.key] = {parameter.numbers ? parameter.numbers() : std::vector<double>{}, parameter.whole,
-                                      parameter.is_cueable};
-  }
+  for (const Parameter& parameter : parameters_) read_parameter(parameter, node, scope);
   for (const auto& [key, rule] : rules_) {
     const std::string fault = rule();
     if (fault.empty()) continue;

@@ -61,6 +61,7 @@ class Table {
       read_value(node, scope);
       field = *value;
     };
+    if (parameter.text) parameter.text = [&field, text = parameter.text] { return field ? text() : std::string(); };
     return parameter;
   }
 
@@ -75,7 +76,8 @@ class Table {
   Parameter& choice(std::string name, Enum& field, const std::vector<std::string>& names, std::string help) {
     Parameter& parameter = declare(std::move(name), std::move(help));
     parameter.type = join(names);
-    parameter.default_text = names.at(static_cast<size_t>(field));
+    parameter.text = [&field, names] { return names.at(static_cast<size_t>(field)); };
+    parameter.default_text = parameter.text();
     parameter.read = [&field, names](const Node& node, const Scope& scope) {
       field = static_cast<Enum>(choose(node, scope, names));
     };
@@ -155,10 +157,11 @@ struct Group<std::shared_ptr<const Base>> {
       for (const std::string& sign : kind.signs)
         if (node.find(sign) != nullptr) usual = kind.name;
     }
-    const std::shared_ptr<Base> made = kinds.all[choose_kind(node, scope, names, usual)].make();
+    const Kind<Base>& chosen = kinds.all[choose_kind(node, scope, names, usual)];
+    const std::shared_ptr<Base> made = chosen.make();
     std::string type_name;
     Table table;
-    table.add("type", type_name, "");
+    table.add("type", type_name, "").text = [&] { return chosen.name; };
     made->describe(table);
     table.read(node, scope);
     field = made;
@@ -182,6 +185,7 @@ struct Group<std::optional<T>> {
   static constexpr std::string_view type = "map, if wanted";
   static void read(std::optional<T>& field, const Node& node, const Scope& scope) {
     field = T{};
+    scope.note("given");
     Group<T>::read(*field, node, scope);
   }
   static void visit(const std::optional<T>& /*field*/, const std::string& suffix, const Visitor& visitor) {
@@ -197,6 +201,7 @@ struct Group<std::vector<T>> {
   static void read(std::vector<T>& field, const Node& node, const Scope& scope, const How&... how) {
     if (node.kind != Node::Kind::list && node.kind != Node::Kind::empty) refuse(node, scope, "a list");
     field.assign(node.children.size(), T{});
+    if (!field.empty()) scope.note(node.summary());
     for (size_t index = 0; index < field.size(); ++index)
       Group<T>::read(field[index], node.children[index], scope.inside(std::to_string(index)), how...);
   }
@@ -217,6 +222,7 @@ struct Group<std::vector<Named<T>>> {
       field.push_back({entry.key, T{}});
       Group<T>::read(field.back().value, entry, scope.inside(entry.key), how...);
     });
+    scope.note(join(node.keys()));
   }
   template <typename... How>
   static void visit(const std::vector<Named<T>>& /*field*/, const std::string& suffix, const Visitor& visitor,

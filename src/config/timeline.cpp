@@ -13,7 +13,7 @@ Timeline::Timeline(Node base, std::vector<Change> changes, const Check& check) :
     check(tree, {"", &settings});
     return settings;
   };
-  settings_of(base_);
+  settings_ = settings_of(base_);
   std::stable_sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.at < b.at; });
   for (Change& change : changes) {
     Node tree = at(change.at);

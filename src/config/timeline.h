@@ -20,13 +20,6 @@ class Timeline {
   // Reads a whole tree, noting its settings in the scope, and throws if it is bad.
   using Check = std::function<void(const Node&, const Scope&)>;
 
-  Timeline(Node base, std::vector<Change> changes, const Check& check);
-
-  Node at(double time) const;
-  // Whether the tree may differ between the two times.
-  bool changes_between(double earlier, double later) const;
-
- private:
   struct Ramp {
     Change change;
     Setting from;
@@ -35,7 +28,19 @@ class Timeline {
     Node value_at(double time) const;
   };
 
+  Timeline(Node base, std::vector<Change> changes, const Check& check);
+
+  Node at(double time) const;
+  // Whether the tree may differ between the two times.
+  bool changes_between(double earlier, double later) const;
+  // Before any change.
+  const Settings& settings() const { return settings_; }
+  // In order of time.
+  const std::vector<Ramp>& ramps() const { return ramps_; }
+
+ private:
   Node base_;
+  Settings settings_;
   std::vector<Ramp> ramps_;
 };
 

@@ -1,5 +1,7 @@
 #include "config/values.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 #include "base/text.h"
@@ -22,11 +24,25 @@ Number read_number(const Node& node, const Scope& scope) {
   }
 }
 
+void show_as(Parameter& parameter, std::function<std::string()> text) {
+  parameter.default_text = text();
+  parameter.text = std::move(text);
+}
+
+// As flow-style YAML.
+std::string written(const Node& node) {
+  if (node.kind == Node::Kind::scalar || node.children.empty()) return node.text;
+  std::vector<std::string> items;
+  for (const Node& child : node.children)
+    items.push_back(fmt::format("{}{}{}", child.key, child.key.empty() ? "" : ": ", written(child)));
+  return node.kind == Node::Kind::list ? fmt::format("[{}]", join(items)) : fmt::format("{{{}}}", join(items));
+}
+
 template <typename Number>
 void bind_number(Parameter& parameter, Number& field) {
   parameter.whole = std::is_integral_v<Number>;
   parameter.type = parameter.whole ? "integer" : "number";
-  parameter.default_text = fmt::format("{}", field);
+  show_as(parameter, [&field] { return fmt::format("{}", field); });
   parameter.read = [&field](const Node& node, const Scope& scope) { field = read_number<Number>(node, scope); };
   parameter.numbers = [&field] { return std::vector{static_cast<double>(field)}; };
 }
@@ -37,9 +53,7 @@ void bind_vector(Parameter& parameter, Vector& field) {
   constexpr int length = Vector::length();
   parameter.whole = std::is_integral_v<Number>;
   parameter.type = fmt::format("{} {}", length, parameter.whole ? "integers" : "numbers");
-  std::vector<std::string> parts(length);
-  for (int axis = 0; axis < length; ++axis) parts[axis] = fmt::format("{}", field[axis]);
-  parameter.default_text = fmt::format("[{}]", join(parts));
+  show_as(parameter, [&field] { return fmt::format("[{}]", fmt::join(&field[0], &field[0] + length, ", ")); });
   parameter.read = [&field, type = parameter.type](const Node& node, const Scope& scope) {
     if (node.kind != Node::Kind::list || node.children.size() != length) refuse(node, scope, "a list of " + type);
     for (int axis = 0; axis < length; ++axis) field[axis] = read_number<Number>(node.children[axis], scope);
@@ -77,6 +91,7 @@ void bind_value(Parameter& parameter, glm::dvec3& field) { bind_vector(parameter
 
 void bind_value(Parameter& parameter, std::vector<std::string>& field) {
   parameter.type = "list of text";
+  parameter.text = [&field] { return join(field); };
   parameter.read = [&field](const Node& node, const Scope& scope) {
     if (node.kind != Node::Kind::list) refuse(node, scope, "a list");
     field.clear();
@@ -86,7 +101,7 @@ void bind_value(Parameter& parameter, std::vector<std::string>& field) {
 
 void bind_value(Parameter& parameter, bool& field) {
   parameter.type = "true or false";
-  parameter.default_text = field ? "true" : "false";
+  show_as(parameter, [&field] { return field ? "true" : "false"; });
   parameter.read = [&field](const Node& node, const Scope& scope) {
     const std::string word = lowercase(node.text);
     field = word == "true" || word == "yes" || word == "on";
@@ -96,13 +111,13 @@ void bind_value(Parameter& parameter, bool& field) {
 
 void bind_value(Parameter& parameter, std::string& field) {
   parameter.type = "text";
-  parameter.default_text = field;
+  show_as(parameter, [&field] { return field; });
   parameter.read = [&field](const Node& node, const Scope& scope) { field = read_text(node, scope, "text"); };
 }
 
 void bind_value(Parameter& parameter, Rate& field) {
   parameter.type = "rate";
-  parameter.default_text = field.text();
+  show_as(parameter, [&field] { return field.text(); });
   parameter.read = [&field](const Node& node, const Scope& scope) {
     const std::optional<Rate> rate = Rate::parse(node.text);
     if (!rate) refuse(node, scope, "a rate from 0.01 to 1000, such as 25, 29.97 or 30000/1001");
@@ -117,11 +132,13 @@ void bind_value(Parameter& parameter, Path& field) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(field, error))
       node.place.fail(fmt::format("{}: there is no file '{}'", scope.key, field.string()));
+    if (Setting* setting = scope.setting()) setting->file = field;
   };
 }
 
 void bind_value(Parameter& parameter, Node& field) {
   parameter.type = "any";
+  parameter.text = [&field] { return written(field); };
   parameter.read = [&field](const Node& node, const Scope& /*scope*/) { field = node; };
 }
 

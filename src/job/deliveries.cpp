@@ -31,7 +31,11 @@ std::optional<media::Limits::Breach> breach_of(const media::Delivery& delivery, 
 }  // namespace
 
 DeliveryPtr load_delivery(const std::string& name) {
-  return config::read<DeliveryPtr>(load_named(delivery_shelf, name, {"--delivery"}), {}, media::delivery_kinds());
+  config::Settings settings;
+  const auto delivery = std::const_pointer_cast<media::Delivery>(config::read<DeliveryPtr>(
+      load_named(delivery_shelf, name, {"--delivery"}), {"", &settings}, media::delivery_kinds()));
+  delivery->settings = settings;
+  return delivery;
 }
 
 std::vector<DeliveryPtr> match_deliveries(const std::vector<std::string>& paths,

@@ -1,5 +1,6 @@
 #include "job/frames.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "base/error.h"
@@ -8,75 +9,110 @@
 namespace throng::job {
 namespace {
 
-constexpr int64_t most_frames = 20'000'000;
+void check_frame(int64_t frame) {
+  if (frame >= most_frames) throw InputError("frame {} is past the limit of {} frames", frame, most_frames);
+}
+
+void add_range(std::string_view item, std::string_view whole, Frames& frames) {
+  const size_t mark = item.find_first_of(":xX");
+  const std::vector<std::string_view> ends = split(item.substr(0, mark), '-');
+  const std::optional<int64_t> first = parse_integer(trim(ends.front()));
+  const std::optional<int64_t> last = parse_integer(trim(ends.back()));
+  const std::optional<int64_t> step = mark == std::string_view::npos ? 1 : parse_integer(trim(item.substr(mark + 1)));
+  if (ends.size() > 2 || !first || !last || !step || (ends.size() == 1 && mark != std::string_view::npos))
+    throw InputError("--frames {}: expected frames and ranges, such as 40, 0-299, 0-99:5 or 3,7,10-20", whole);
+  if (*last < *first) throw InputError("--frames {}: the range {} ends before it begins", whole, trim(item));
+  if (*step < 1) throw InputError("--frames {}: a step must be 1 or more", whole);
+  check_frame(*last);
+  for (int64_t frame = *first; frame <= *last; frame += std::min(*step, most_frames)) frames.push_back(frame);
+  if (frames.size() > 2 * most_frames) throw InputError("--frames {}: the list is too long", whole);
+}
+
+}  // namespace
 
 Frames from_to(int64_t first, int64_t last) {
-  if (last >= most_frames) throw InputError("frame {} is past the limit of {} frames", last, most_frames);
+  check_frame(last);
   Frames frames(static_cast<size_t>(last - first + 1));
   std::iota(frames.begin(), frames.end(), first);
   return frames;
 }
 
-void check_free(const Path& file, bool overwrite) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(file, error);
-  if (!std::filesystem::exists(status)) return;
-  if (!std::filesystem::is_regular_file(status))
-    throw InputError("cannot write '{}': it is not a plain file", file.string());
-  if (!overwrite) throw InputError("'{}' already exists; give --overwrite to replace it", file.string());
+Frames in_order(std::vector<int64_t> frames) {
+  std::sort(frames.begin(), frames.end());
+  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  return frames;
 }
 
-}  // namespace
-
-void prepare_output(const Path& file, bool overwrite) {
-  // The folders come first: until they exist, a path that climbs out of one with .. names nothing.
-  prepare_to_write(file);
-  check_free(file, overwrite);
+Frames parse_frames(std::string_view text) {
+  Frames frames;
+  for (const std::string_view item : split(text, ',')) add_range(item, text, frames);
+  return in_order(std::move(frames));
 }
 
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration) {
-  if (!text) return from_to(0, std::max<int64_t>(0, fps.frames_in(duration) - 1));
-  const std::vector<std::string_view> ends = split(*text, '-');
-  const std::optional<int64_t> first = parse_integer(ends.front());
-  const std::optional<int64_t> last = parse_integer(ends.back());
-  if (ends.size() > 2 || !first || !last)
-    throw InputError("--frames {}: expected a frame or a range, such as 40 or 0-299", *text);
-  if (*last < *first) throw InputError("--frames {}: the range ends before it begins", *text);
-  return from_to(*first, *last);
+  return text ? parse_frames(*text) : from_to(0, std::max<int64_t>(0, fps.frames_in(duration) - 1));
 }
 
-FramePath::FramePath(const Path& pattern) : before_(pattern.string()) {
-  size_t last = before_.rfind('#');
-  // A lone # before a digit, as in "take #2", is part of the name.
-  const auto is_text = [&](size_t at) {
-    return std::isdigit(static_cast<unsigned char>(before_[at + 1])) != 0 && (at == 0 || before_[at - 1] != '#');
-  };
-  while (last != std::string::npos && is_text(last)) last = std::string_view(before_).substr(0, last).rfind('#');
-  if (last == std::string::npos || last < before_.size() - pattern.filename().string().size()) return;
-  const size_t first = before_.find_last_not_of('#', last) + 1;
-  digits_ = last + 1 - first;
-  after_ = before_.substr(last + 1);
-  before_.resize(first);
+std::string frames_text(const Frames& frames) {
+  std::vector<std::string> items;
+  for (size_t first = 0, last = 0; first < frames.size(); first = ++last) {
+    const int64_t step = first + 1 < frames.size() ? frames[first + 1] - frames[first] : 1;
+    while (last + 1 < frames.size() && frames[last + 1] - frames[last] == step) ++last;
+    // A short run with a step is easier to read as a list.
+    if (step > 1 && last - first < 3) last = first;
+    if (last == first)
+      items.push_back(std::to_string(frames[first]));
+    else
+      items.push_back(fmt::format("{}-{}{}", frames[first], frames[last], step > 1 ? fmt::format(":{}", step) : ""));
+  }
+  return join(items, ",");
 }
 
-FramePath FramePath::with(std::string_view token, std::string_view name) const {
-  FramePath named = *this;
-  for (std::string* part : {&named.before_, &named.after_})
-    for (size_t at = part->find(token); at != std::string::npos; at = part->find(token, at + name.size()))
-      part->replace(at, token.size(), name);
-  return named;
+std::string frames_phrase(const Frames& frames) {
+  constexpr size_t longest = 80;
+  const std::string text = frames_text(frames);
+  if (text.size() > longest) return fmt::format("frames {} and more", text.substr(0, text.rfind(',', longest)));
+  return fmt::format("frame{} {}", frames.size() == 1 ? "" : "s", text);
 }
 
-Path FramePath::at(int64_t frame) const {
-  return numbered() ? fmt::format("{}{:0{}}{}", before_, frame, digits_, after_) : before_;
+Frames united(const Frames& a, const Frames& b) {
+  Frames both;
+  std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+  return both;
 }
 
-void FramePath::prepare(const Frames& frames, bool overwrite) const {
-  if (!numbered() && frames.size() > 1)
-    throw InputError("'{}' names one file, but there are {} frames; put #### in its name, or choose one with --frames",
-                     before_, frames.size());
-  prepare_output(at(frames.back()), overwrite);
-  for (const int64_t frame : frames) check_free(at(frame), overwrite);
+Frames without(const Frames& all, const Frames& dropped) {
+  Frames rest;
+  std::set_difference(all.begin(), all.end(), dropped.begin(), dropped.end(), std::back_inserter(rest));
+  return rest;
+}
+
+bool holds(const Frames& frames, int64_t frame) { return std::binary_search(frames.begin(), frames.end(), frame); }
+
+std::vector<Frames> segments_of(const Frames& frames) {
+  std::vector<Frames> segments;
+  for (const int64_t frame : frames) {
+    if (segments.empty() || segments.back().back() / segment_frames != frame / segment_frames) segments.emplace_back();
+    segments.back().push_back(frame);
+  }
+  return segments;
+}
+
+Frames shard_of(const Frames& frames, const std::string& shard, bool whole_segments) {
+  const std::vector<std::string_view> parts = split(shard, '/');
+  const int64_t index = parse_integer(trim(parts.front())).value_or(0);
+  const int64_t count = parse_integer(trim(parts.back())).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count || count > most_frames)
+    throw InputError("--shard {}: expected I/N with I from 1 to N, such as 3/8", shard);
+  // Rounding up gives the spare work to the first shards, which start first and have least to simulate.
+  const auto cut = [&](size_t units, int64_t done) { return (static_cast<int64_t>(units) * done + count - 1) / count; };
+  if (!whole_segments)
+    return {frames.begin() + cut(frames.size(), index - 1), frames.begin() + cut(frames.size(), index)};
+  const std::vector<Frames> segments = segments_of(frames);
+  Frames mine;
+  for (int64_t segment = cut(segments.size(), index - 1); segment < cut(segments.size(), index); ++segment)
+    mine.insert(mine.end(), segments[segment].begin(), segments[segment].end());
+  return mine;
 }
 
 }  // namespace throng::job

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
 #include "base/rate.h"
 
 namespace throng::job {
@@ -13,30 +12,27 @@ namespace throng::job {
 // In rising order, with no repeats.
 using Frames = std::vector<int64_t>;
 
-// "40" or "0-299", or with no text all the frames of the duration. Throws InputError.
+constexpr int64_t most_frames = 20'000'000;
+// A video is cut at every multiple of this, wherever its range begins.
+constexpr int64_t segment_frames = 60;
+
+// A list of frames and ranges, each range with a step if wanted: "3,7,10-20,30-90:5". Throws InputError.
+Frames parse_frames(std::string_view text);
+// With no text, all the frames of the duration.
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration);
+// What parse_frames reads back.
+std::string frames_text(const Frames& frames);
+// "frame 3" or "frames 3-9", cut short if it is long.
+std::string frames_phrase(const Frames& frames);
 
-// Makes the folder, and throws InputError unless the file may be written.
-void prepare_output(const Path& file, bool overwrite);
+Frames from_to(int64_t first, int64_t last);
+Frames in_order(std::vector<int64_t> frames);
+Frames united(const Frames& a, const Frames& b);
+Frames without(const Frames& all, const Frames& dropped);
+bool holds(const Frames& frames, int64_t frame);
 
-// A path in whose file name a run of # stands for the frame number.
-class FramePath {
- public:
-  explicit FramePath(const Path& pattern);
-
-  // With a name in place of a token such as {population}. A # in the name stays text.
-  FramePath with(std::string_view token, std::string_view name) const;
-
-  bool numbered() const { return digits_ > 0; }
-  std::string pattern() const { return before_ + std::string(digits_, '#') + after_; }
-  Path at(int64_t frame) const;
-  // Makes the folder, and throws InputError unless each frame has a file of its own that may be written.
-  void prepare(const Frames& frames, bool overwrite) const;
-
- private:
-  std::string before_;
-  size_t digits_ = 0;
-  std::string after_;
-};
+std::vector<Frames> segments_of(const Frames& frames);
+// The contiguous part that "I/N" names, which may be empty. Throws InputError.
+Frames shard_of(const Frames& frames, const std::string& shard, bool whole_segments);
 
 }  // namespace throng::job

@@ -34,10 +34,10 @@ const layout::Screen& named_screen(const layout::Layout& layout, const std::stri
 }  // namespace
 
 Framing::Framing(const layout::Layout& layout, const std::optional<std::string>& screen,
-                 const std::optional<std::string>& crop) {
+                 const std::optional<std::string>& crop, bool clear) {
   const layout::Screen* const only = screen ? &named_screen(layout, *screen) : nullptr;
   const Rect window = parse_crop(crop, only != nullptr ? only->size : layout.canvas);
-  size_ = window.size;
+  picture_ = {window.size, {}, clear};
   for (const layout::Screen& each : layout.screens) {
     if (only != nullptr && &each != only) continue;
     const Rect placed = only != nullptr ? each.bounds() : each.on_canvas();
@@ -49,22 +49,20 @@ Framing::Framing(const layout::Layout& layout, const std::optional<std::string>&
     };
     const Int2 one = on_screen(shown.origin);
     const Int2 other = on_screen(shown.end() - 1);
-    parts_.push_back({&each,
-                      {glm::min(one, other), glm::abs(one - other) + 1},
-                      shown.origin - window.origin,
-                      turns,
-                      each.blend_ramp()});
+    const Rect area{glm::min(one, other), glm::abs(one - other) + 1};
+    const bool whole = area == each.bounds();
+    picture_.parts.push_back({each.name, area, shown.origin - window.origin, turns, each.blend_ramp(),
+                              whole && each.sphere ? std::optional(each.sphere->fov) : std::nullopt,
+                              whole && each.stereo});
+    screens_.push_back(&each);
   }
-  if (parts_.empty()) throw InputError("--crop {} holds no part of any screen", crop.value_or(""));
+  if (screens_.empty()) throw InputError("--crop {} holds no part of any screen", crop.value_or(""));
 }
 
-std::vector<media::Layer> Framing::layers(const std::vector<media::Image>& images, std::optional<size_t> alone) const {
-  std::vector<media::Layer> all;
-  for (size_t index = 0; index < parts_.size(); ++index) {
-    const Part& part = parts_[index];
-    if (!alone) all.push_back({&images[index], part.at, part.quarter_turns, part.area.origin, part.ramp});
-    if (alone == index) all.push_back({&images[index], {0, 0}, 0, part.area.origin, part.ramp});
-  }
+std::vector<render::Target> Framing::targets(std::span<media::Image> images) const {
+  std::vector<render::Target> all;
+  for (size_t part = 0; part < screens_.size(); ++part)
+    all.push_back({screens_[part], picture_.parts[part].area, &images[part]});
   return all;
 }
 

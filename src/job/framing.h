@@ -1,38 +1,25 @@
 #pragma once
 
+#include "job/picture.h"
 #include "layout/layout.h"
-#include "media/develop.h"
+#include "render/paint.h"
 
 namespace throng::job {
 
-// Which pixels of a layout a job makes, and where they go in its picture: the canvas, one screen, or a crop of either.
+// Which pixels of a layout a job makes: the canvas, one screen, or a crop of either.
 class Framing {
  public:
-  // The wanted area of one screen.
-  struct Part {
-    const layout::Screen* screen;
-    Rect area;
-    // In the picture.
-    Int2 at;
-    int quarter_turns;
-    std::vector<float> ramp;
-
-    bool whole() const { return area == screen->bounds(); }
-  };
-
-  // Keeps a reference to the layout. Throws InputError.
+  // Keeps a reference to the layout. `clear` is whether the background is transparent. Throws InputError.
   Framing(const layout::Layout& layout, const std::optional<std::string>& screen,
-          const std::optional<std::string>& crop);
+          const std::optional<std::string>& crop, bool clear);
 
-  Int2 size() const { return size_; }
-  const std::vector<Part>& parts() const { return parts_; }
-
-  // The parts' images, laid out as the picture, or with `alone` that one part upright by itself.
-  std::vector<media::Layer> layers(const std::vector<media::Image>& images, std::optional<size_t> alone) const;
+  const Picture& picture() const { return picture_; }
+  // Given an image for each part of the picture.
+  std::vector<render::Target> targets(std::span<media::Image> images) const;
 
  private:
-  Int2 size_;
-  std::vector<Part> parts_;
+  Picture picture_;
+  std::vector<const layout::Screen*> screens_;
 };
 
 }  // namespace throng::job

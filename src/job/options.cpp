@@ -18,6 +18,13 @@ int64_t integer_option(std::string_view name, const std::string& text, int64_t l
   return *value;
 }
 
+Rate rate_option(std::string_view name, const std::string& text) {
+  const std::optional<Rate> rate = Rate::parse(text);
+  if (!rate)
+    throw InputError("{} must be a rate from 0.01 to 1000, such as 25, 29.97 or 30000/1001, not '{}'", name, text);
+  return *rate;
+}
+
 size_t choice_option(std::string_view name, const std::string& text, const std::vector<std::string>& names) {
   return config::choose(config::Node::scalar(text, {std::string(name)}), {"it"}, names);
 }

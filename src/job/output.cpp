@@ -1,84 +1,134 @@
 #include "job/output.h"
 
+#include "job/ledger/joiner.h"
+#include "job/progress.h"
 #include "media/image_file.h"
 
 namespace throng::job {
 namespace {
 
-std::optional<media::Timecode> timecode_of(const Output::Plan& plan, int64_t frame) {
-  return plan.tags.timecode ? std::optional(plan.tags.timecode->later_by(frame)) : std::nullopt;
-}
-
 class Sequence final : public Output {
  public:
-  Sequence(Plan plan, Frames frames) : plan_(std::move(plan)) {
-    for (int64_t& frame : frames) frame += plan_.start_number;
-    plan_.path.prepare(frames, plan_.overwrite);
+  Sequence(const Plan& plan, std::FILE* messages)
+      : Output(plan.ledger),
+        delivery_(plan.delivery),
+        pieces_(ledger().pieces(plan.shard.value_or(ledger().frames()))) {
+    if (!pieces_.empty()) prepare_to_write(pieces_.back().file);
+    set_work(ledger().work(pieces_, messages));
+    ledger().refuse_strangers();
   }
 
-  void write(int64_t frame, const media::Pixels& pixels) override {
-    media::write_image(plan_.path.at(frame + plan_.start_number), pixels,
-                       dynamic_cast<const media::SequenceDelivery&>(*plan_.delivery), timecode_of(plan_, frame));
+  void write(int64_t frame, const media::Pixels& pixels, const media::Grade& grade) override {
+    const Path path = ledger().pieces({frame})[0].file;
+    const std::string bytes = media::encode_image(
+        path, pixels, dynamic_cast<const media::SequenceDelivery&>(*delivery_), ledger().job().timecode_of(frame));
+    PendingFile file(path);
+    file.append(bytes);
+    ledger().commit(file, {frame}, grade);
   }
+
+  void finish(std::FILE* /*messages*/) override { Ledger::sweep(pieces_); }
 
  private:
-  Plan plan_;
+  DeliveryPtr delivery_;
+  std::vector<Piece> pieces_;
 };
+
+// A run given some segments of a video that is under way, as `verify` lists them, fills those in. It does not put a
+// short video in the long one's place.
+Ledger widened(const Ledger& ledger) {
+  const std::optional<Claim> claim = read_claim(ledger.path());
+  if (!claim || claim->job != ledger.job().fingerprint || claim->frames == ledger.frames()) return ledger;
+  const Ledger whole(ledger.path(), ledger.job(), claim->frames, ledger.replace());
+  const std::vector<Frames> segments = segments_of(claim->frames);
+  const std::vector<Frames> mine = segments_of(ledger.frames());
+  const std::vector<Piece> others = whole.pieces(without(claim->frames, ledger.frames()));
+  const bool under_way = std::any_of(others.begin(), others.end(),
+                                     [&](const Piece& piece) { return whole.standing(piece) == Standing::whole; });
+  return under_way && std::includes(segments.begin(), segments.end(), mine.begin(), mine.end()) ? whole : ledger;
+}
 
 class Video final : public Output {
  public:
-  Video(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks)
-      : path_(plan.path.at(0)),
-        folder_(path_.string() + ".segments"),
-        format_{std::dynamic_pointer_cast<const media::VideoDelivery>(plan.delivery), plan.pixels, plan.fps},
-        tags_{timecode_of(plan, frames.front()), plan.tags.sphere, plan.tags.stereo},
-        last_(frames.back()) {
-    if (plan.path.numbered()) throw InputError("'{}' is a video, so its name takes no ####", plan.path.pattern());
-    plan.path.prepare({0}, plan.overwrite);
-    for (const std::string& remark : media::check_video(path_, format_, tags_))
-      remarks.push_back(fmt::format("'{}' {}", path_.string(), remark));
+  Video(const Plan& plan, std::FILE* messages)
+      : Output(widened(plan.ledger)),
+        joiner_(ledger()),
+        format_{std::dynamic_pointer_cast<const media::VideoDelivery>(plan.delivery), plan.pixels, ledger().job().fps},
+        shard_(plan.shard.has_value()),
+        partial_(ledger().frames() != plan.ledger.frames()),
+        pieces_(ledger().pieces(plan.shard.value_or(plan.ledger.frames()))) {
+    const Path path = ledger().video().file;
+    prepare_to_write(path);
+    if (std::filesystem::exists(ledger().segments_folder()) &&
+        !std::filesystem::is_directory(ledger().segments_folder()))
+      throw InputError("cannot write '{}': '{}' is in the way of its segments", path.string(),
+                       ledger().segments_folder().string());
+    const std::vector<std::string> remarks = media::check_video(path, format_, ledger().job().picture.tags());
+    joined_ = ledger().work({ledger().video()}, messages).empty();
+    if (!joined_) set_work(ledger().work(pieces_, messages));
+    ledger().refuse_strangers();
+    for (const std::string& remark : remarks) note(messages, fmt::format("'{}' {}", path.string(), remark));
   }
 
-  void write(int64_t frame, const media::Pixels& pixels) override {
-    if (!segment_) {
-      segments_.push_back(folder_ / fmt::format("{:08}{}", frame, path_.extension().string()));
-      std::filesystem::create_directories(folder_);
-      segment_.emplace(segments_.back(), format_);
+  void write(int64_t frame, const media::Pixels& pixels, const media::Grade& /*grade*/) override {
+    if (joined_) return;
+    try {
+      add(frame, pixels);
+    } catch (const std::runtime_error&) {
+      joined_ = joiner_.overtaken();
+      if (!joined_) throw;
     }
-    segment_->add(pixels);
-    // Cuts fall on a fixed grid, wherever the range begins.
-    if (frame == last_ || (frame + 1) % segment_frames == 0) {
-      segment_->finish();
-      segment_.reset();
-    }
-    if (frame == last_) join();
+  }
+
+  void finish(std::FILE* messages) override {
+    writer_.reset();
+    file_.reset();
+    Ledger::sweep(pieces_);
+    if (shard_ && !joined_ && !joiner_.overtaken()) return;
+    const Survey left = joiner_.finish(messages);
+    if (left.wanting().empty()) return;
+    const std::string name = ledger().path().pattern();
+    if (!partial_) throw WorkError("cannot join '{}': {}", name, left.text());
+    note(messages,
+         fmt::format("these frames are part of '{}', which is not joined yet: {}. For a video of these alone, "
+                     "give their range to throng assemble",
+                     name, left.text()));
   }
 
  private:
-  static constexpr int64_t segment_frames = 60;
-
-  void join() const {
-    media::join_segments(segments_, path_, format_.rate, tags_);
-    std::error_code ignored;
-    for (const Path& segment : segments_) std::filesystem::remove(segment, ignored);
-    std::filesystem::remove(folder_, ignored);
+  void add(int64_t frame, const media::Pixels& pixels) {
+    const Piece& segment = *std::partition_point(pieces_.begin(), pieces_.end(),
+                                                 [&](const Piece& piece) { return piece.frames.back() < frame; });
+    if (frame == segment.frames.front()) {
+      make_folder_for(segment.file);
+      writer_.emplace(file_.emplace(segment.file), format_);
+    }
+    writer_->add(pixels);
+    if (frame != segment.frames.back()) return;
+    writer_->finish();
+    writer_.reset();
+    ledger().commit(*file_, segment.frames);
   }
 
-  Path path_;
-  Path folder_;
+  Joiner joiner_;
   media::VideoFormat format_;
-  media::VideoTags tags_;
-  int64_t last_;
-  std::vector<Path> segments_;
-  std::optional<media::SegmentWriter> segment_;
+  bool shard_;
+  bool partial_;
+  bool joined_ = false;
+  std::vector<Piece> pieces_;
+  std::optional<PendingFile> file_;
+  std::optional<media::SegmentWriter> writer_;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> Output::open(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks) {
+std::unique_ptr<Output> Output::open(const Plan& plan, std::FILE* messages) {
   if (dynamic_cast<const media::VideoDelivery*>(plan.delivery.get()) != nullptr)
-    return std::make_unique<Video>(plan, frames, remarks);
-  return std::make_unique<Sequence>(plan, frames);
+    return std::make_unique<Video>(plan, messages);
+  if (plan.ledger.is_video())
+    throw InputError("cannot write '{}': that is a video's extension, but its delivery is for images",
+                     plan.ledger.path().pattern());
+  return std::make_unique<Sequence>(plan, messages);
 }
 
 }  // namespace throng::job

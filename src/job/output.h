@@ -2,32 +2,41 @@
 
 #include <memory>
 
-#include "job/frames.h"
-#include "media/video.h"
+#include "job/deliveries.h"
+#include "job/ledger/ledger.h"
 
 namespace throng::job {
 
-// One file, or one sequence of them.
+// One video, or one sequence of image files.
 class Output {
  public:
   struct Plan {
-    FramePath path;
-    std::shared_ptr<const media::Delivery> delivery;
+    Ledger ledger;
+    DeliveryPtr delivery;
     media::PixelFormat pixels;
-    Rate fps;
-    // Their timecode is that of frame 0.
-    media::VideoTags tags;
-    // The number in the name of frame 0's file.
-    int64_t start_number;
-    bool overwrite;
+    // The frames that fall to this process, if it is a shard.
+    std::optional<Frames> shard;
   };
 
+  // Throws InputError if anything would stop the frames from being written. Writes nothing yet.
+  static std::unique_ptr<Output> open(const Plan& plan, std::FILE* messages);
   virtual ~Output() = default;
-  // Given each of the frames, in order.
-  virtual void write(int64_t frame, const media::Pixels& pixels) = 0;
 
-  // Throws InputError if anything would stop the frames from being written, and adds to the remarks for the user.
-  static std::unique_ptr<Output> open(const Plan& plan, const Frames& frames, std::vector<std::string>& remarks);
+  const Ledger& ledger() const { return ledger_; }
+  // The frames that this process has still to make.
+  const Frames& work() const { return work_; }
+
+  // Given each of those, in order, once the ledger is claimed.
+  virtual void write(int64_t frame, const media::Pixels& pixels, const media::Grade& grade) = 0;
+  virtual void finish(std::FILE* messages) = 0;
+
+ protected:
+  explicit Output(Ledger ledger) : ledger_(std::move(ledger)) {}
+  void set_work(Frames frames) { work_ = std::move(frames); }
+
+ private:
+  Ledger ledger_;
+  Frames work_;
 };
 
 }  // namespace throng::job

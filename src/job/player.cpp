@@ -1,12 +1,29 @@
 #include "job/player.h"
 
-#include <chrono>
+#include "job/progress.h"
 
 namespace throng::job {
 
 void Player::advance_to(double time, const Report& report) {
-  const int64_t first = world_.next_step();
   const int64_t end = world_.step_at(time);
+  const std::optional<Pin>& pin = take_.pin();
+  if (const int64_t pinned = pin ? world_.step_at(pin->at) : 0;
+      pin && !pin_held_ && world_.next_step() <= pinned && pinned <= end) {
+    step_to(pinned, end, report);
+    if (const std::string hash = hash_text(world_.hash()); hash != pin->hash)
+      throw BrokenPin(
+          "{}: the take no longer plays as it did: its hash at {} s is {}, not {}. Undo what has changed "
+          "its motion, or pin the new hash",
+          pin->place.text(), pin->at, hash, pin->hash);
+    pin_held_ = true;
+  }
+  step_to(end, end, report);
+}
+
+void Player::step_to(int64_t end, int64_t goal, const Report& report) {
+  if (const auto state = checkpoints_ != nullptr ? checkpoints_->find(world_.next_step(), end) : std::nullopt)
+    load(*state);
+  const int64_t first = world_.next_step();
   for (int64_t step = first; step < end; ++step) {
     const double now = world_.time_of(step);
     if (take_.changes_between(tuned_at_, now)) {
@@ -15,10 +32,16 @@ void Player::advance_to(double time, const Report& report) {
     }
     const auto began = std::chrono::steady_clock::now();
     world_.step();
-    step_seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    step_seconds_ += seconds_since(began);
     for (const auto& population : world_.populations()) agent_steps_ += static_cast<int64_t>(population.value->count());
-    if (report) report(static_cast<double>(step + 1 - first) / static_cast<double>(end - first));
+    if (checkpoints_ != nullptr) checkpoints_->offer(world_);
+    if (report) report(static_cast<double>(step + 1 - first) / static_cast<double>(goal - first));
   }
+}
+
+void Player::seek(double time, std::FILE* messages) {
+  Progress progress(messages, "Simulating");
+  advance_to(time, [&](double share) { progress.update(share); });
 }
 
 std::vector<std::vector<sim::Agent>> Player::agents_at(double time, const Report& report) {
@@ -30,6 +53,10 @@ void Player::load(std::string_view state) {
   world_.load(state);
   tuned_at_ = world_.time_of(world_.next_step() - 1);
   world_.retune(take_.scene_at(tuned_at_).world);
+}
+
+void check_pin_ahead(const Take& take, Checkpoints* checkpoints, double time, std::FILE* messages) {
+  if (take.pin() && take.pin()->at > time) Player(take, checkpoints).seek(take.pin()->at, messages);
 }
 
 }  // namespace throng::job

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "base/process.h"
+
 namespace throng::job {
 namespace {
 
@@ -17,8 +19,15 @@ std::string clock_text(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::FILE* stream, std::string label)
-    : stream_(stream), label_(std::move(label)), terminal_(stream != nullptr && isatty(fileno(stream)) != 0) {}
+void note(std::FILE* stream, std::string_view text) {
+  if (stream != nullptr) fmt::print(stream, "Note: {}\n", text);
+}
+
+Progress::Progress(std::FILE* stream, const std::string& label)
+    : stream_(stream),
+      label_(label.empty() ? "Progress" : label),
+      terminal_(stream != nullptr && isatty(fileno(stream)) != 0),
+      openjd_(label.empty() && environment("THRONG_PROGRESS") == "openjd") {}
 
 Progress::~Progress() {
   if (terminal_ && share_shown_ >= 0) std::fputs("\r\033[K", stream_);
@@ -30,7 +39,7 @@ void Progress::update(double share) {
   const Clock::time_point now = Clock::now();
   const double quiet = std::chrono::duration<double>(now - last_shown_).count();
   const bool due = terminal_ ? quiet > 0.1 : quiet > 10 || (quiet > 1 && share >= share_shown_ + 0.05);
-  const bool ending = share >= 1 && share_shown_ >= 0;
+  const bool ending = share >= 1 && (share_shown_ >= 0 || openjd_);
   if (share <= std::max(0.0, share_shown_) || !(due || ending)) return;
   last_shown_ = now;
   share_shown_ = share;
@@ -44,6 +53,9 @@ void Progress::update(double share) {
                                : fmt::format("{}: {}%, {} left\n", label_, percent, left);
   std::fputs(line.c_str(), stream_);
   std::fflush(stream_);
+  if (!openjd_) return;
+  fmt::print("openjd_progress: {:.1f}\n", 100 * share);
+  std::fflush(stdout);
 }
 
 }  // namespace throng::job

@@ -1,19 +1,10 @@
 #pragma once
 
-#include "job/shipment.h"
-#include "job/take.h"
+#include "job/shoot.h"
 
 namespace throng::job {
 
-// As they were typed.
-struct RenderOptions {
-  TakeOptions take;
-  OutputOptions output;
-  std::optional<std::string> quality;
-  std::optional<std::string> loop_blend;
-};
-
-// Checks all the input, then renders. Progress goes to `messages`, unless it is null.
+// Checks all the input, then renders what is not there yet. Progress goes to `messages`, unless it is null.
 void render(const RenderOptions& options, std::FILE* messages);
 
 }  // namespace throng::job

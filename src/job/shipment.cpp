@@ -3,14 +3,12 @@
 #include <future>
 
 #include "base/parallel.h"
-#include "job/deliveries.h"
+#include "base/process.h"
 #include "job/options.h"
 #include "job/progress.h"
 
 namespace throng::job {
 namespace {
-
-constexpr std::string_view screen_token = "{screen}";
 
 void clear_image(media::Image& image) {
   parallel_chunks(image.pixels.size(), 1U << 18U, [&](size_t begin, size_t end) {
@@ -19,92 +17,124 @@ void clear_image(media::Image& image) {
   });
 }
 
+Job job_for(const OutputOptions& options, const Order& order, const FramePath& path, const media::Delivery& delivery,
+            const Picture& picture) {
+  const std::optional<std::string> timecode =
+      options.timecode ? std::optional(media::Timecode(*options.timecode, order.fps).text()) : std::nullopt;
+  const int64_t start_number = integer_option("--start-number", options.start_number.value_or("0"), 0, 1'000'000'000);
+  Recipe recipe = order.recipe;
+  recipe.put("build", program_build());
+  recipe.put("fps", order.fps.text());
+  recipe.put("picture", picture.text());
+  recipe.put("--timecode", timecode.value_or(""));
+  if (path.numbered() && start_number != 0) recipe.put("--start-number", std::to_string(start_number));
+  for (const auto& [key, setting] : delivery.settings)
+    if (key != "extensions" && !key.starts_with("limits")) recipe.put("delivery." + key, setting);
+  return {recipe, order.fps, timecode, path.numbered() ? start_number : 0, picture};
+}
+
 }  // namespace
 
 double OutputOptions::scale_factor() const { return number_option("--scale", scale.value_or("1"), 0.001, 100); }
 
-Shipment::Shipment(const OutputOptions& options, const Framing& framing, const Frames& frames, Rate fps, bool clear)
-    : framing_(framing), frames_(frames) {
-  media::VideoTags tags;
-  if (options.timecode) tags.timecode.emplace(*options.timecode, fps);
-  const int64_t start_number = integer_option("--start-number", options.start_number.value_or("0"), 0, 1'000'000'000);
+Replace OutputOptions::replace() const {
+  if (!overwrite) return Replace::nothing;
+  return resume ? Replace::foreign : Replace::everything;
+}
+
+Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* messages)
+    : order_(std::move(order)), messages_(messages) {
   const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
+  if (options.shard)
+    shard_ = shard_of(order_.frames, *options.shard,
+                      std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video));
   for (size_t index = 0; index < options.paths.size(); ++index) {
-    const std::string& path = options.paths[index];
-    Output::Plan plan{FramePath(path), deliveries[index], {}, fps, tags, start_number, options.overwrite};
-    if (path.find(screen_token) == std::string::npos) {
-      add_output(options, plan, std::nullopt, clear);
+    const FramePath path(options.paths[index]);
+    if (options.paths[index].find(screen_token) == std::string::npos) {
+      add_output(options, path, deliveries[index], order_.picture, 0);
       continue;
     }
-    for (size_t part = 0; part < framing.parts().size(); ++part) {
-      plan.path = FramePath(path).with(screen_token, framing.parts()[part].screen->name);
-      add_output(options, plan, part, clear);
-    }
+    for (size_t part = 0; part < order_.picture.parts.size(); ++part)
+      add_output(options, path.with(screen_token, order_.picture.parts[part].screen), deliveries[index],
+                 order_.picture.alone(part), part);
   }
 }
 
-void Shipment::add_output(const OutputOptions& options, Output::Plan plan, std::optional<size_t> alone, bool clear) {
-  const Framing::Part& part = framing_.parts()[alone.value_or(0)];
-  const Int2 size = alone ? part.area.size : framing_.size();
-  const std::string name = plan.path.pattern();
+void Shipment::add_output(const OutputOptions& options, const FramePath& path, const DeliveryPtr& delivery,
+                          const Picture& picture, size_t first_part) {
+  const std::string name = path.pattern();
   std::vector<Int2> screen_sizes;
-  for (const Framing::Part& each : framing_.parts())
-    if (!alone) screen_sizes.push_back(each.area.size);
-  check_limits(name, *plan.delivery, size, plan.fps, options.scale_factor(), screen_sizes);
+  for (const Picture::Part& part : picture.parts) screen_sizes.push_back(part.area.size);
+  check_limits(name, *delivery, picture.size, order_.fps, options.scale_factor(), screen_sizes);
 
-  plan.pixels = plan.delivery->pixel_format(size, clear);
-  if (plan.pixels.size != size)
-    remarks_.push_back(
-        fmt::format("'{}' is padded from {}x{} to {}x{} for its codec, with black at the right and bottom", name,
-                    size.x, size.y, plan.pixels.size.x, plan.pixels.size.y));
-  // A player wraps the whole picture round the sphere, so only the whole screen by itself may be tagged.
-  if (part.whole() && size == part.screen->size && (alone || part.quarter_turns == 0)) {
-    if (part.screen->sphere) plan.tags.sphere = part.screen->sphere->fov;
-    plan.tags.stereo = part.screen->stereo;
-  }
-
-  std::unique_ptr<Output> output = Output::open(plan, frames_, remarks_);
+  const media::PixelFormat format = delivery->pixel_format(picture.size, picture.clear);
+  const Ledger ledger(path, job_for(options, order_, path, *delivery, picture), order_.frames, options.replace());
+  std::unique_ptr<Output> output = Output::open({ledger, delivery, format, shard_}, messages_);
   // Two names that differ only in their count of # meet once the numbers are long enough.
-  const Path last =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(plan.path.at(frames_.back() + plan.start_number)));
+  const Path last = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(path.at(order_.frames.back() + ledger.job().start_number)));
   if (std::find(taken_.begin(), taken_.end(), last) != taken_.end()) throw InputError("-o {} is given twice", name);
   taken_.push_back(last);
+  work_ = united(work_, output->work());
 
-  auto print = std::find_if(prints_.begin(), prints_.end(),
-                            [&](const Print& each) { return each.alone == alone && each.format == plan.pixels; });
-  if (print == prints_.end()) print = prints_.insert(print, {alone, plan.pixels, {}});
+  auto print = std::find_if(prints_.begin(), prints_.end(), [&](const Print& each) {
+    return each.first_part == first_part && each.picture == picture && each.format == format;
+  });
+  if (print == prints_.end()) print = prints_.insert(print, {first_part, picture, format, {}});
   print->outputs.push_back(std::move(output));
 }
 
-void Shipment::run(const Painter& painter, std::FILE* messages) {
-  for (const std::string& remark : remarks_)
-    if (messages != nullptr) fmt::print(messages, "Note: {}\n", remark);
-  const bool alpha = std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.alpha; });
-  std::vector<media::Image> images;
-  for (const Framing::Part& part : framing_.parts()) images.emplace_back(part.area.size, alpha);
-
-  Progress progress(messages, "Progress");
+void Shipment::paint_all(const Painter& painter) {
+  std::vector<media::Image> images = order_.picture.blank_images(
+      std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.alpha; }));
+  Progress progress(messages_);
   std::future<void> writing;
-  for (size_t index = 0; index < frames_.size(); ++index) {
-    const int64_t frame = frames_[index];
+  for (size_t index = 0; index < work_.size(); ++index) {
+    const int64_t frame = work_[index];
     if (index > 0) std::for_each(images.begin(), images.end(), clear_image);
     const media::Grade grade = painter(frame, images, [&](double share) {
-      progress.update((static_cast<double>(index) + 0.99 * share) / static_cast<double>(frames_.size()));
+      progress.update((static_cast<double>(index) + 0.99 * share) / static_cast<double>(work_.size()));
     });
     // Waiting here keeps one frame in hand, however slow the encoder or the disk.
     if (writing.valid()) writing.get();
-    std::vector<media::Pixels> developed;
-    for (const Print& print : prints_)
-      developed.push_back(media::develop(framing_.layers(images, print.alone), grade, print.format));
-    writing = std::async(std::launch::async, [this, frame, developed = std::move(developed)]() mutable {
-      for (size_t print = 0; print < prints_.size(); ++print) {
-        const media::Pixels pixels = std::move(developed[print]);
-        for (const auto& output : prints_[print].outputs) output->write(frame, pixels);
+    std::vector<std::pair<Output*, std::shared_ptr<const media::Pixels>>> due;
+    for (const Print& print : prints_) {
+      std::shared_ptr<const media::Pixels> pixels;
+      for (const auto& output : print.outputs) {
+        if (!holds(output->work(), frame)) continue;
+        if (!pixels)
+          pixels = std::make_shared<media::Pixels>(media::develop(
+              print.picture.layers(std::span(images).subspan(print.first_part), order_.dither), grade, print.format));
+        due.emplace_back(output.get(), pixels);
       }
+    }
+    writing = std::async(std::launch::async, [frame, grade, due = std::move(due)]() mutable {
+      for (auto& [output, pixels] : due) output->write(frame, *std::exchange(pixels, nullptr), grade);
     });
   }
   writing.get();
   progress.update(1);
+}
+
+void Shipment::run(const Painter& painter, std::string_view verb) {
+  for (const Print& print : prints_) {
+    for (const auto& output : print.outputs) {
+      output->ledger().claim();
+      if (const Int2 size = print.picture.size; print.format.size != size && !output->work().empty())
+        note(messages_,
+             fmt::format("'{}' is padded from {}x{} to {}x{} for its codec, with black at the right and bottom",
+                         output->ledger().path().pattern(), size.x, size.y, print.format.size.x, print.format.size.y));
+    }
+  }
+  if (!work_.empty()) paint_all(painter);
+  for (const Print& print : prints_)
+    for (const auto& output : print.outputs) output->finish(messages_);
+
+  if (messages_ == nullptr) return;
+  const size_t done_before = without(shard_.value_or(order_.frames), work_).size();
+  fmt::print(messages_, "{} {} of {}x{} in {:.1f} s{}\n", verb, counted(work_.size(), "frame"), order_.picture.size.x,
+             order_.picture.size.y, seconds_since(began_),
+             done_before > 0 ? fmt::format("; {} already done", done_before) : "");
 }
 
 }  // namespace throng::job

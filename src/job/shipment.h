@@ -1,9 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstdio>
 #include <functional>
 
-#include "job/framing.h"
 #include "job/output.h"
 
 namespace throng::job {
@@ -13,46 +13,67 @@ struct OutputOptions {
   std::vector<std::string> paths;
   std::vector<std::string> deliveries;
   std::optional<std::string> frames;
+  std::optional<std::string> shard;
   std::optional<std::string> scale;
   std::optional<std::string> screen;
   std::optional<std::string> crop;
   std::optional<std::string> timecode;
   std::optional<std::string> start_number;
   bool overwrite = false;
+  bool resume = false;
 
   double scale_factor() const;
+  Replace replace() const;
+};
+
+// The pictures that a command has to offer.
+struct Order {
+  // All that decides them, short of how they are stored.
+  Recipe recipe;
+  Picture picture;
+  Frames frames;
+  Rate fps;
+  // False if they have had their dither.
+  bool dither = true;
 };
 
 // The way from a frame's images to all of a job's files.
 class Shipment {
  public:
   using Report = std::function<void(double)>;
-  // Adds a frame to the framing's images, which start black and clear, and returns its grade.
-  using Painter = std::function<media::Grade(int64_t frame, std::vector<media::Image>& images, const Report& report)>;
+  // Adds a frame to the images of the picture's parts, which start black and clear, and returns its grade.
+  using Painter = std::function<media::Grade(int64_t frame, std::span<media::Image> images, const Report& report)>;
 
-  // Checks that every file can be written, and throws InputError if not. `clear` is whether the background is
-  // transparent.
-  Shipment(const OutputOptions& options, const Framing& framing, const Frames& frames, Rate fps, bool clear);
+  // Finds what is left to do, and throws InputError unless all of it can be written. Notes and progress go to
+  // `messages`, unless it is null.
+  Shipment(const OutputOptions& options, Order order, std::FILE* messages);
 
-  // Each frame is written while the next is painted. Remarks and progress go to `messages`, unless it is null.
-  void run(const Painter& painter, std::FILE* messages);
+  // The frames that run() will paint.
+  const Frames& work() const { return work_; }
+  // Each frame is written while the next is painted. `verb` is for the summary.
+  void run(const Painter& painter, std::string_view verb);
 
  private:
   // A picture that one or more outputs want.
   struct Print {
-    // A part of the framing, or else the whole.
-    std::optional<size_t> alone;
+    // The first of the order's parts that it shows.
+    size_t first_part;
+    Picture picture;
     media::PixelFormat format;
     std::vector<std::unique_ptr<Output>> outputs;
   };
 
-  void add_output(const OutputOptions& options, Output::Plan plan, std::optional<size_t> alone, bool clear);
+  void add_output(const OutputOptions& options, const FramePath& path, const DeliveryPtr& delivery,
+                  const Picture& picture, size_t first_part);
+  void paint_all(const Painter& painter);
 
-  const Framing& framing_;
-  const Frames& frames_;
+  Order order_;
+  std::FILE* messages_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::optional<Frames> shard_;
+  Frames work_;
   std::vector<Print> prints_;
-  std::vector<std::string> remarks_;
-  // Every file's name, up to its frame number.
+  // The last file of each output.
   std::vector<Path> taken_;
 };
 

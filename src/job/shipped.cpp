@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/process.h"
 #include "base/text.h"
 #include "config/yaml.h"
 
@@ -13,17 +14,16 @@ namespace fs = std::filesystem;
 // Beside an installed program, or else in the tree that it was built from.
 Path folder_of(const Shelf& shelf) {
   std::error_code error;
-  const Path installed = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path() / "share/throng";
-  return (!error && fs::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR)) / shelf.folder;
+  const Path installed = program_path().parent_path().parent_path() / "share/throng";
+  return (fs::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR)) / shelf.folder;
 }
 
 }  // namespace
 
 std::vector<std::string> shipped_names(const Shelf& shelf) {
   std::vector<std::string> names;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(shelf), error))
-    if (entry.path().extension() == ".yaml") names.push_back(entry.path().stem().string());
+  for (const Path name : names_in(folder_of(shelf)))
+    if (name.extension() == ".yaml") names.push_back(name.stem());
   std::sort(names.begin(), names.end());
   return names;
 }

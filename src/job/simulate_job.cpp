@@ -1,6 +1,7 @@
 #include "job/simulate_job.h"
 
-#include "job/frames.h"
+#include "base/process.h"
+#include "job/ledger/ledger.h"
 #include "job/options.h"
 #include "job/player.h"
 #include "job/progress.h"
@@ -9,24 +10,42 @@
 namespace throng::job {
 namespace {
 
-std::vector<FramePath> prepare_exports(const std::string& pattern, const Scene& scene, const Frames& frames,
-                                       bool overwrite) {
+// One population's files.
+struct Export {
+  Ledger ledger;
+  Frames work;
+};
+
+std::vector<Export> prepare_exports(const SimulateOptions& options, const Take& take, const Frames& frames,
+                                    std::FILE* messages) {
+  const std::string& pattern = *options.export_path;
+  const Scene& scene = take.scene();
   if (extension_of(pattern) != ".ply") throw InputError("--export {}: the name must end in .ply", pattern);
   if (scene.world.populations.size() > 1 && pattern.find("{population}") == std::string::npos)
     throw InputError("--export {}: the scene has several populations, so the path needs {{population}}", pattern);
-  std::vector<FramePath> paths;
+  Recipe recipe = take.inputs(Take::Concern::motion);
+  take.add_cues(recipe, Take::Concern::motion);
+  recipe.put("build", program_build());
+  recipe.put("fps", scene.fps.text());
+  std::vector<Export> exports;
   for (const auto& population : scene.world.populations) {
-    paths.push_back(FramePath(pattern).with("{population}", population.name));
-    paths.back().prepare(frames, overwrite);
+    recipe.put("population", population.name);
+    const Ledger ledger(FramePath(pattern).with("{population}", population.name), {recipe, scene.fps, {}, 0, {}},
+                        frames, options.overwrite ? Replace::everything : Replace::nothing);
+    prepare_to_write(ledger.path().at(frames.back()));
+    exports.push_back({ledger, ledger.work(ledger.pieces(frames), messages)});
+    ledger.refuse_strangers();
   }
-  return paths;
+  return exports;
 }
 
-void export_agents(const Path& file, const std::vector<sim::Agent>& agents) {
+void export_agents(const Ledger& ledger, int64_t frame, const std::vector<sim::Agent>& agents) {
   std::vector<shape::PlyRow> rows;
   rows.reserve(agents.size());
   for (const sim::Agent& agent : agents) rows.push_back({agent.pose.placement, agent.velocity, agent.id});
-  write_file(file, shape::encode_placements(rows));
+  PendingFile file(ledger.path().at(frame));
+  file.append(shape::encode_placements(rows));
+  ledger.commit(file, {frame});
 }
 
 }  // namespace
@@ -42,20 +61,27 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
       throw InputError("--frames {} goes on past --seconds {}", *options.frames, *options.seconds);
     if (!options.seconds) end = last;
   }
-  const std::vector<FramePath> exports = options.export_path
-                                             ? prepare_exports(*options.export_path, scene, frames, options.overwrite)
-                                             : std::vector<FramePath>();
+  const std::vector<Export> exports =
+      options.export_path ? prepare_exports(options, take, frames, messages) : std::vector<Export>();
 
-  Player player(take);
+  const std::unique_ptr<Checkpoints> checkpoints = open_checkpoints(options.checkpoints, take, messages);
+  if (!exports.empty()) check_pin_ahead(take, checkpoints.get(), scene.fps.time_of(frames.front()), messages);
+  Player player(take, checkpoints.get());
   const sim::World& world = player.world();
-  Progress progress(messages, "Progress");
+  Progress progress(messages);
   const auto all_steps = static_cast<double>(world.step_at(end) - world.next_step());
   const auto report = [&](double /*share*/) { progress.update(static_cast<double>(world.steps_done()) / all_steps); };
-  for (size_t index = 0; index < frames.size() && !exports.empty(); ++index) {
-    const std::vector<std::vector<sim::Agent>> agents = player.agents_at(scene.fps.time_of(frames[index]), report);
-    for (size_t population = 0; population < exports.size(); ++population)
-      export_agents(exports[population].at(frames[index]), agents[population]);
+  Frames work;
+  for (const Export& each : exports) {
+    each.ledger.claim();
+    work = united(work, each.work);
   }
+  for (const int64_t frame : work) {
+    const std::vector<std::vector<sim::Agent>> agents = player.agents_at(scene.fps.time_of(frame), report);
+    for (size_t population = 0; population < exports.size(); ++population)
+      if (holds(exports[population].work, frame)) export_agents(exports[population].ledger, frame, agents[population]);
+  }
+  for (const Export& each : exports) Ledger::sweep(each.ledger.pieces(frames));
   player.advance_to(end, report);
 
   Simulated result{world.steps_done(),    player.agent_steps(),

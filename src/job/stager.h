@@ -12,9 +12,11 @@ class Stager {
 
   // `scene` is the take's scene at this frame. Frames must not go backward.
   stage::Snapshot snapshot(const Scene& scene, int64_t frame, Player& player) const;
+  // What the props' models came to.
+  void add_meshes(Recipe& recipe) const;
 
  private:
-  std::vector<stage::LoadedProp> props_;
+  std::vector<config::Named<stage::LoadedProp>> props_;
   std::vector<std::shared_ptr<const shape::Body>> bodies_;
 };
 

@@ -21,38 +21,44 @@ void override_key(Node& tree, std::string_view key, const Node& value, const Pla
   expand_layout(tree);
 }
 
-void override_option(Node& tree, std::string_view key, const std::string& value) {
-  const Place place{fmt::format("--{} {}", key, value)};
+void override_option(Node& tree, std::string_view key, const std::string& value, const std::optional<Place>& origin) {
+  const Place place = origin.value_or(Place{fmt::format("--{} {}", key, value)});
   override_key(tree, key, Node::scalar(value, place), place);
 }
 
-std::vector<Cue> apply_seed(Node& tree, const std::string& name) {
-  if (parse_number(name)) {
-    override_option(tree, "seed", name);
-    return {};
-  }
-  const auto file = config::read<SeedFile>(load_named(seed_shelf, name, {"--seed"}));
-  if (!file.seed.key.empty()) override_key(tree, "seed", file.seed, file.seed.key_place);
-  for (const Node& entry : file.set.children) override_key(tree, entry.key, entry, entry.key_place);
-  return file.cues;
+void override_keys(Node& tree, const Node& set) {
+  for (const Node& entry : set.children) override_key(tree, entry.key, entry, entry.key_place);
 }
 
-config::Timeline assemble(const TakeOptions& options) {
-  Node tree = load_named(scene_shelf, options.scene, {"SCENE"});
+SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Place>& origin) {
+  if (parse_number(name)) {
+    override_option(tree, "seed", name, origin);
+    return {};
+  }
+  auto file = config::read<SeedFile>(load_named(seed_shelf, name, origin.value_or(Place{"--seed"})));
+  if (!file.seed.key.empty()) override_key(tree, "seed", file.seed, file.seed.key_place);
+  override_keys(tree, file.set);
+  return file;
+}
+
+config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin) {
+  Node tree = load_named(scene_shelf, options.scene, options.place.value_or(Place{"SCENE"}));
   if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
-  if (options.layout) override_option(tree, "layout", *options.layout);
+  if (options.layout) override_option(tree, "layout", *options.layout, options.place);
   expand_layout(tree);
-  const std::vector<Cue> seed_cues = options.seed ? apply_seed(tree, *options.seed) : std::vector<Cue>();
+  const SeedFile seed = options.seed ? apply_seed(tree, *options.seed, options.place) : SeedFile{};
+  pin = seed.pin;
   // Again, because an option outranks the seed file.
-  if (options.layout && options.seed) override_option(tree, "layout", *options.layout);
+  if (options.layout && options.seed) override_option(tree, "layout", *options.layout, options.place);
+  override_keys(tree, options.overrides);
   for (const std::string& set : options.sets) {
     apply_set(tree, set);
     expand_layout(tree);
   }
-  if (options.fps) override_option(tree, "fps", *options.fps);
+  if (options.fps) override_option(tree, "fps", *options.fps, options.place);
 
   std::vector<config::Change> changes;
-  for (const std::vector<Cue>& cues : {config::read<Scene>(tree).cues, seed_cues})
+  for (const std::vector<Cue>& cues : {config::read<Scene>(tree).cues, seed.cues})
     for (const Cue& cue : cues) changes.push_back(cue.change());
   std::erase_if(tree.children, [](const Node& child) { return child.key == "cues"; });
   return {tree, changes, [](const Node& whole, const config::Scope& scope) { config::read<Scene>(whole, scope); }};
@@ -67,6 +73,21 @@ void apply_set(Node& tree, const std::string& set) {
   config::assign(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
 }
 
-Take::Take(const TakeOptions& options) : timeline_(assemble(options)), scene_(scene_at(-1)) {}
+Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_)), scene_(scene_at(-1)) {}
+
+Recipe Take::inputs(Concern concern) const {
+  Recipe recipe;
+  for (const auto& [key, setting] : timeline_.settings())
+    if (concern == Concern::all || setting.moves) recipe.put(key, setting);
+  return recipe;
+}
+
+void Take::add_cues(Recipe& recipe, Concern concern, double until) const {
+  int count = 0;
+  for (const config::Timeline::Ramp& ramp : timeline_.ramps())
+    if (const config::Change& change = ramp.change; change.at <= until && (concern == Concern::all || ramp.to.moves))
+      recipe.put(fmt::format("cue {}", ++count),
+                 fmt::format("{} to {} at {} s over {} s", change.key, ramp.to.text, change.at, change.over));
+}
 
 }  // namespace throng::job

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/recipe.h"
 #include "job/scene.h"
 
 namespace throng::job {
@@ -11,6 +12,9 @@ struct TakeOptions {
   std::optional<std::string> layout;
   std::optional<std::string> fps;
   std::vector<std::string> sets;
+  // If a file says all this instead: where, and its map of overrides.
+  std::optional<config::Place> place{};
+  config::Node overrides{};
 };
 
 // Applies one --set, given as dotted.key=value.
@@ -25,8 +29,16 @@ class Take {
   const Scene& scene() const { return scene_; }
   Scene scene_at(double time) const { return config::read<Scene>(timeline_.at(time)); }
   bool changes_between(double earlier, double later) const { return timeline_.changes_between(earlier, later); }
+  const std::optional<Pin>& pin() const { return pin_; }
+
+  enum class Concern { motion, all };
+  // Every parameter before any cue, whether or not it was spelled out.
+  Recipe inputs(Concern concern) const;
+  // Those that have begun by a time.
+  void add_cues(Recipe& recipe, Concern concern, double until = std::numeric_limits<double>::infinity()) const;
 
  private:
+  std::optional<Pin> pin_;
   config::Timeline timeline_;
   Scene scene_;
 };

@@ -3,17 +3,6 @@
 namespace throng::layout {
 namespace {
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (letter == '&' || letter == '<' || letter == '>')
-      escaped += fmt::format("&#{};", static_cast<int>(letter));
-    else
-      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-  }
-  return escaped;
-}
-
 std::string csv_text(std::string_view text) {
   // A spreadsheet would run a cell that starts like a formula, even in quotes.
   std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";

@@ -30,6 +30,8 @@ struct Delivery {
   config::Place place;
   std::vector<std::string> extensions;
   Limits limits;
+  // All its parameters, as they were read.
+  config::Settings settings;
 
   virtual ~Delivery() = default;
   virtual void describe(config::Table& table);

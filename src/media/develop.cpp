@@ -76,7 +76,7 @@ class Developer {
       } else {
         // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
         const uint32_t bits = scramble(row_key + static_cast<uint32_t>(x + layer.origin.x));
-        const float noise = static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1;
+        const float noise = layer.dither ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
         const Rgb level = 255.0F * encoded(image.pixels[index], alpha, ramp);
         put(glm::vec<4, uint8_t>(Vec4(level + noise * glm::min(glm::min(level, 255.0F - level), 1.0F), 255 * alpha) +
                                  0.5F),
@@ -117,6 +117,34 @@ void Grade::describe(config::Table& table) {
       .unit("stops")
       .cueable();
   table.choice("tone", tone, {"filmic", "none"}, "The curve for display formats; with none, light above 1 is clipped");
+}
+
+Still still_of(const Pixels& pixels) {
+  Still still{Image(pixels.format.size, pixels.format.alpha), Depth::byte};
+  for (size_t index = 0; index < still.pixels.size(); ++index) {
+    const uint8_t* stored = &pixels.bytes[index * pixels.format.channels()];
+    still.pixels[index] = Rgb(stored[0], stored[1], stored[2]) / 255.0F;
+    if (pixels.format.alpha) still.alpha[index] = static_cast<float>(stored[3]) / 255;
+  }
+  return still;
+}
+
+Image undevelop(Still still) {
+  static const std::vector<float> linear = [] {
+    std::vector<float> table(65536);
+    for (size_t level = 0; level < table.size(); ++level)
+      table[level] = linear_from_srgb(static_cast<float>(level) / 65535);
+    return table;
+  }();
+  if (still.depth == Depth::half) return still;
+  parallel_chunks(still.pixels.size(), 1U << 16U, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) {
+      const glm::ivec3 level(still.pixels[index] * 65535.0F + 0.5F);
+      still.pixels[index] =
+          Rgb(linear[level.r], linear[level.g], linear[level.b]) * (still.alpha.empty() ? 1 : still.alpha[index]);
+    }
+  });
+  return still;
 }
 
 Int2 turned_pixel(Int2 pixel, Int2 size, int quarter_turns) {

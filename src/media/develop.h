@@ -42,6 +42,17 @@ struct Pixels {
   std::vector<uint8_t> bytes;
 };
 
+// A picture that was read from a file: its channels as they are stored, with integers scaled to run from 0 to 1.
+struct Still : Image {
+  Depth depth = Depth::byte;
+};
+
+// Of pixels in bytes.
+Still still_of(const Pixels& pixels);
+
+// The light that `develop`, with no grade, would turn back into the still.
+Image undevelop(Still still);
+
 // An image's place in a picture.
 struct Layer {
   const Image* image;
@@ -52,6 +63,8 @@ struct Layer {
   Int2 origin{0};
   // By column: the share of the projector's light, which therefore comes after the tone curve. May be empty.
   std::span<const float> ramp{};
+  // False for a picture that has had its dither.
+  bool dither = true;
 };
 
 // What no layer covers is black and clear.

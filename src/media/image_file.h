@@ -6,11 +6,14 @@
 
 namespace throng::media {
 
-// The file appears whole or not at all, and equal pictures give equal bytes. Throws WorkError.
-void write_image(const Path& path, const Pixels& pixels, const SequenceDelivery& delivery,
-                 const std::optional<Timecode>& timecode = {});
+// The bytes of an image file, for the given path. Equal pictures give equal bytes. Throws WorkError.
+std::string encode_image(const Path& path, const Pixels& pixels, const SequenceDelivery& delivery,
+                         const std::optional<Timecode>& timecode = {});
 
-// The channels as they are stored, with integers scaled to run from 0 to 1. Throws InputError.
-Image read_image(const Path& path);
+// Throws InputError.
+Still read_image(const Path& path);
+
+// Whether it opens as an image, but does not say that throng made it.
+bool is_anothers_image(const Path& path);
 
 }  // namespace throng::media

@@ -40,20 +40,21 @@ void tag(AVFormatContext& context, AVStream& stream, const VideoTags& tags) {
   }
 }
 
+const std::map<std::string, const char*> containers{{".mkv", "matroska"}, {".mov", "mov"}, {".mp4", "mp4"}};
+
 }  // namespace
 
+bool names_a_video(const Path& path) { return containers.contains(extension_of(path)); }
+
 const char* container_of(const Path& path) {
-  const std::string extension = extension_of(path);
-  if (extension == ".mp4") return "mp4";
-  if (extension == ".mov") return "mov";
-  if (extension == ".mkv") return "matroska";
-  throw InputError("cannot write '{}': a video must be .mp4, .mov or .mkv", path.string());
+  if (!names_a_video(path)) throw InputError("cannot write '{}': a video must be .mp4, .mov or .mkv", path.string());
+  return containers.at(extension_of(path));
 }
 
-Muxer::Muxer(const Path& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags)
-    : target_(file), file_(file), frame_time_{rate.seconds, rate.frames} {
+Muxer::Muxer(const PendingFile& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags)
+    : target_(file.target()), frame_time_{rate.seconds, rate.frames} {
   AVFormatContext* context = nullptr;
-  check(avformat_alloc_output_context2(&context, nullptr, container_of(file), libav::url_of(file_.path()).c_str()),
+  check(avformat_alloc_output_context2(&context, nullptr, container_of(target_), libav::url_of(file.path()).c_str()),
         target_);
   context_.reset(context);
   context->flags |= AVFMT_FLAG_BITEXACT;
@@ -61,17 +62,19 @@ Muxer::Muxer(const Path& file, const AVCodecParameters& stream, Rate rate, const
   context->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;
   // An MP4's index goes first, so that a player can start before it has the whole file.
   av_opt_set(context->priv_data, "movflags",
-             std::string_view(container_of(file)) == "mp4" ? "+faststart+write_colr" : "+write_colr", 0);
+             std::string_view(container_of(target_)) == "mp4" ? "+faststart+write_colr" : "+write_colr", 0);
   // So that the piece's length, which is counted in these units, is a whole number of frames.
   av_opt_set_int(context->priv_data, "movie_timescale", rate.frames, 0);
   AVStream* video = allocated(avformat_new_stream(context, nullptr));
   check(avcodec_parameters_copy(video->codecpar, &stream), target_);
-  if (std::string_view(container_of(file)) == "matroska") video->codecpar->codec_tag = 0;
+  if (std::string_view(container_of(target_)) == "matroska") video->codecpar->codec_tag = 0;
   video->time_base = frame_time_;
   video->avg_frame_rate = av_inv_q(frame_time_);
   tag(*context, *video, tags);
   check(avio_open(&context->pb, context->url, AVIO_FLAG_WRITE), target_);
-  check(avformat_write_header(context, nullptr), target_);
+  const int code = avformat_write_header(context, nullptr);
+  check(context->pb->error, target_);
+  if (code < 0) throw Refusal("{}: {}", target_.string(), libav::error_text(code));
 }
 
 void Muxer::close(AVFormatContext** context) {
@@ -89,7 +92,6 @@ void Muxer::write(AVPacket& packet) {
 void Muxer::finish() {
   check(av_write_trailer(context_.get()), target_);
   check(avio_closep(&context_->pb), target_);
-  file_.commit();
 }
 
 }  // namespace throng::media

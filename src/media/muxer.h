@@ -8,10 +8,15 @@ namespace throng::media {
 // FFmpeg's name for the container that a path's extension means. Throws InputError.
 const char* container_of(const Path& path);
 
-// Writes a file with one video stream, which appears only when it is finished.
+// Writes a file with one video stream.
 class Muxer {
  public:
-  Muxer(const Path& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags);
+  // The container cannot hold the stream.
+  struct Refusal : WorkError {
+    using WorkError::WorkError;
+  };
+
+  Muxer(const PendingFile& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags);
 
   // The packet's times are in frames.
   void write(AVPacket& packet);
@@ -21,7 +26,6 @@ class Muxer {
   static void close(AVFormatContext** context);
 
   Path target_;
-  PendingFile file_;
   AVRational frame_time_;
   std::unique_ptr<AVFormatContext, libav::Freer<AVFormatContext, close>> context_;
 };

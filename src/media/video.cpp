@@ -18,8 +18,6 @@ const AVPixFmtDescriptor& describe_pixels(const VideoDelivery& delivery) {
   return *found;
 }
 
-bool is_rgb(AVPixelFormat format) { return (av_pix_fmt_desc_get(format)->flags & AV_PIX_FMT_FLAG_RGB) != 0; }
-
 libav::Codec open_encoder(const Path& path, const VideoFormat& format) {
   av_log_set_level(AV_LOG_QUIET);
   const VideoDelivery& delivery = *format.delivery;
@@ -35,8 +33,8 @@ libav::Codec open_encoder(const Path& path, const VideoFormat& format) {
   codec->sample_aspect_ratio = {1, 1};
   codec->field_order = AV_FIELD_PROGRESSIVE;
   codec->pix_fmt = av_get_pix_fmt(delivery.pixels.c_str());
-  codec->color_range = is_rgb(codec->pix_fmt) ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
-  codec->colorspace = is_rgb(codec->pix_fmt) ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
+  codec->color_range = libav::is_rgb(codec->pix_fmt) ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+  codec->colorspace = libav::is_rgb(codec->pix_fmt) ? AVCOL_SPC_RGB : AVCOL_SPC_BT709;
   codec->color_primaries = AVCOL_PRI_BT709;
   codec->color_trc = AVCOL_TRC_BT709;
   codec->thread_count = delivery.threads > 0 ? delivery.threads : thread_count();
@@ -54,12 +52,12 @@ libav::Codec open_encoder(const Path& path, const VideoFormat& format) {
   return codec;
 }
 
-Muxer open_muxer(const Path& path, const AVCodecContext& codec, const VideoFormat& format) {
+Muxer open_muxer(const PendingFile& file, const AVCodecContext& codec, const VideoFormat& format) {
   const std::unique_ptr<AVCodecParameters, libav::Freer<AVCodecParameters, avcodec_parameters_free>> stream(
       libav::allocated(avcodec_parameters_alloc()));
-  libav::check(avcodec_parameters_from_context(stream.get(), &codec), path);
+  libav::check(avcodec_parameters_from_context(stream.get(), &codec), file.target());
   if (const std::string& tag = format.delivery->tag; !tag.empty()) std::memcpy(&stream->codec_tag, tag.data(), 4);
-  return {path, *stream, format.rate, {}};
+  return {file, *stream, format.rate, {}};
 }
 
 AVPixelFormat packed_format(const PixelFormat& format) {
@@ -91,9 +89,10 @@ PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
 std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {
   const libav::Codec codec = open_encoder(path, format);
   const std::string_view container = container_of(path);
+  const PendingFile trial(path);
   try {
-    open_muxer(path, *codec, format);
-  } catch (const WorkError& error) {
+    open_muxer(trial, *codec, format);
+  } catch (const Muxer::Refusal& error) {
     throw InputError("{} cannot go in {}: {}", format.delivery->encoder, container, error.what());
   }
   std::vector<std::string> remarks;
@@ -104,20 +103,13 @@ std::vector<std::string> check_video(const Path& path, const VideoFormat& format
 }
 
 struct SegmentWriter::State {
-  State(const Path& file, const VideoFormat& format)
-      : path(file),
-        codec(open_encoder(file, format)),
+  State(const PendingFile& file, const VideoFormat& format)
+      : path(file.target()),
+        codec(open_encoder(path, format)),
         muxer(open_muxer(file, *codec, format)),
         frame(libav::allocated(av_frame_alloc())),
-        converter(
-            libav::allocated(sws_getContext(
-                codec->width, codec->height, packed_format(format.pixels), codec->width, codec->height, codec->pix_fmt,
-                SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_FULL_CHR_H_INT | SWS_BITEXACT, nullptr,
-                nullptr, nullptr)),
-            &sws_freeContext) {
-    // The tags only label the stream; without this, swscale would use the BT.601 matrix.
-    const int* matrix = sws_getCoefficients(SWS_CS_ITU709);
-    sws_setColorspaceDetails(converter.get(), matrix, 1, matrix, is_rgb(codec->pix_fmt) ? 1 : 0, 0, 1 << 16, 1 << 16);
+        converter(libav::converter(format.pixels.size, packed_format(format.pixels), codec->pix_fmt, codec->colorspace,
+                                   codec->color_range)) {
     frame->width = codec->width;
     frame->height = codec->height;
     frame->format = codec->pix_fmt;
@@ -138,6 +130,9 @@ struct SegmentWriter::State {
     for (int code = 0;
          (code = avcodec_receive_packet(codec.get(), packet.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
       libav::check(code, path);
+      // x265's own decoding times are nonsense in a segment of two frames. The join stamps them afresh anyway.
+      constexpr int most_reordering = 16;
+      packet->dts = packets++ - (libav::reorders(codec->codec_id) ? most_reordering : 0);
       muxer.write(*packet);
     }
   }
@@ -146,11 +141,12 @@ struct SegmentWriter::State {
   libav::Codec codec;
   Muxer muxer;
   libav::Frame frame;
-  std::unique_ptr<SwsContext, void (*)(SwsContext*)> converter;
+  libav::Converter converter;
+  int64_t packets = 0;
 };
 
-SegmentWriter::SegmentWriter(const Path& path, const VideoFormat& format)
-    : state_(std::make_unique<State>(path, format)) {}
+SegmentWriter::SegmentWriter(const PendingFile& file, const VideoFormat& format)
+    : state_(std::make_unique<State>(file, format)) {}
 
 SegmentWriter::~SegmentWriter() = default;
 

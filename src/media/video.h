@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "base/files.h"
+#include "base/pending.h"
 #include "media/delivery.h"
 #include "media/timecode.h"
 
 // A video is written as segments that each stand alone, which are then joined without encoding them again.
-// The extension of a path picks its container.
+// The extension of a file's target picks its container. It is for the caller to commit the file.
 namespace throng::media {
 
 struct VideoFormat {
@@ -32,13 +32,12 @@ std::vector<std::string> check_video(const Path& path, const VideoFormat& format
 
 class SegmentWriter {
  public:
-  SegmentWriter(const Path& path, const VideoFormat& format);
+  SegmentWriter(const PendingFile& file, const VideoFormat& format);
   SegmentWriter(const SegmentWriter&) = delete;
   SegmentWriter& operator=(const SegmentWriter&) = delete;
   ~SegmentWriter();
 
   void add(const Pixels& pixels);
-  // Only now does the file appear.
   void finish();
 
  private:
@@ -46,6 +45,11 @@ class SegmentWriter {
   std::unique_ptr<State> state_;
 };
 
-void join_segments(const std::vector<Path>& segments, const Path& path, Rate rate, const VideoTags& tags);
+// `report` is told the share that is done.
+void join_segments(const std::vector<Path>& segments, const PendingFile& file, Rate rate, const VideoTags& tags,
+                   const std::function<void(double)>& report);
+
+// Whether the extension is that of a container which throng writes.
+bool names_a_video(const Path& path);
 
 }  // namespace throng::media

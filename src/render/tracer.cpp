@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/process.h"
+#include "base/text.h"
 #include "render/embree.h"
 
 namespace throng::render {
@@ -80,10 +82,19 @@ uint32_t body_of(unsigned geometry, unsigned instance) {
   return instance == RTC_INVALID_GEOMETRY_ID ? geometry : instance;
 }
 
+std::string device_settings() {
+  const std::string isa = lowercase(environment("THRONG_MAX_ISA"));
+  // Embree would take a name that it does not know for SSE2.
+  const std::vector<std::string> known{"sse2", "sse4.2", "avx", "avx2", "avx512"};
+  if (!isa.empty() && std::find(known.begin(), known.end(), isa) == known.end())
+    throw InputError("THRONG_MAX_ISA must be one of {}, not '{}'", join(known), isa);
+  return fmt::format("threads={}{}{}", thread_count(), isa.empty() ? "" : ",max_isa=", isa);
+}
+
 }  // namespace
 
 Device::Device()
-    : device_(rtcNewDevice(fmt::format("threads={}", thread_count()).c_str()), [](RTCDevice device) {
+    : device_(rtcNewDevice(device_settings().c_str()), [](RTCDevice device) {
         if (device != nullptr) rtcReleaseDevice(device);
       }) {
   check();

@@ -45,7 +45,7 @@ void FishMarkings::describe(config::Table& table) {
 }
 
 void Fish::describe(config::Table& table) {
-  table.add("length", length, "From the nose to the tail's tip").range(0.001, 100).unit("m");
+  table.add("length", length, "From the nose to the tail's tip").range(0.001, 100).unit("m").moves();
   table.group("outline", outline, "The body, without its fins");
   table.group("tail", tail, "The tail fin");
   table.group("dorsal", dorsal, "The fin on the back");

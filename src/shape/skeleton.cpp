@@ -10,7 +10,7 @@ constexpr int last_joint = Spine::joint_count - 1;
 }  // namespace
 
 void Spine::describe(config::Table& table) {
-  table.add("stride", stride, "Distance swum in one tail beat").range(0.05, 10).unit("lengths");
+  table.add("stride", stride, "Distance swum in one tail beat").range(0.05, 10).unit("lengths").moves();
   table.add("sweep", sweep, "Side-to-side travel of the tail's tip").range(0, 0.5).unit("lengths");
   table.add("wavelength", wavelength, "Length of the wave that runs down the body").range(0.4, 5).unit("lengths");
 }

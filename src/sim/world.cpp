@@ -9,10 +9,10 @@ constexpr double step_tolerance = 1e-6;
 }  // namespace
 
 void WorldPlan::describe(config::Table& table) {
-  table.add("seed", seed, "Master seed, when no other is given").range(0, 0x1p53);
-  table.add("step_rate", step_rate, "Simulation steps").range(1, 10000).unit("per s");
-  table.add("warm_up", warm_up, "Time simulated before frame 0").range(0, 86400).unit("s");
-  table.group("populations", populations, "Who lives here", population_kinds());
+  table.add("seed", seed, "Master seed, when no other is given").range(0, 0x1p53).moves();
+  table.add("step_rate", step_rate, "Simulation steps").range(1, 10000).unit("per s").moves();
+  table.add("warm_up", warm_up, "Time simulated before frame 0").range(0, 86400).unit("s").moves();
+  table.group("populations", populations, "Who lives here", population_kinds()).moves();
 }
 
 World::World(const WorldPlan& plan)

@@ -1,5 +1,6 @@
 #include "stage/prop.h"
 
+#include "base/bytes.h"
 #include "shape/import.h"
 #include "shape/ply.h"
 
@@ -32,6 +33,15 @@ Batch LoadedProp::batch(const Prop& prop) const {
     if (pose.placement.scale > 0) batch.instances.push_back({pose, pose, id});
   }
   return batch;
+}
+
+uint64_t LoadedProp::mesh_hash() const {
+  ByteWriter out;
+  out.put_all<Vec3>(body_->mesh.rest.positions);
+  out.put_all<Vec3>(body_->mesh.rest.normals);
+  out.put_all<shape::Triangle>(body_->mesh.triangles);
+  out.put_all<Vec2>(body_->mesh.uvs);
+  return hash_bytes(out.take());
 }
 
 }  // namespace throng::stage

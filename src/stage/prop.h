@@ -28,6 +28,8 @@ class LoadedProp {
 
   // `prop` is the same prop, as the cues have left it.
   Batch batch(const Prop& prop) const;
+  // A model may draw on further files, so this is of the mesh that it came to.
+  uint64_t mesh_hash() const;
 
  private:
   std::shared_ptr<const shape::Body> body_;

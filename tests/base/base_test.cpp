@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/pending.h"
 #include "base/random.h"
 #include "base/rate.h"
 #include "base/text.h"

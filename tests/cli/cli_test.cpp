@@ -2,24 +2,15 @@
 
 #include "media/image_file.h"
 #include "shape/ply.h"
-#include "support/catch.h"
+#include "support/runs.h"
 #include "support/scenes.h"
 
 namespace throng {
 namespace {
 
-const std::string small = "boil-up --set warm_up=0.5 --set populations.pilchard.count=800 ";
+using test::check_refused;
 
-void check_refused(const test::Folder& folder, const std::string& arguments, const std::string& message) {
-  const std::vector<std::string> before = folder.files();
-  const test::Ran ran = folder.throng(arguments);
-  CAPTURE(arguments);
-  CHECK(ran.status == 2);
-  CHECK_THAT(ran.err, has_text(message));
-  CHECK(std::count(ran.err.begin(), ran.err.end(), '\n') == 1);
-  CHECK(ran.out.empty());
-  CHECK(folder.files() == before);
-}
+const std::string small = "boil-up --set warm_up=0.5 --set populations.pilchard.count=800 ";
 
 }  // namespace
 
@@ -107,6 +98,17 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
       {one + "-o a.png --sacle 2", "did you mean '--scale'?"},
       {one + "-o a.png --threads 0", "--threads must be a whole number"},
       {"render boil-up -o a.mp4 --frames 9-3", "ends before it begins"},
+      {"render boil-up -o a.mp4 --frames 0-9:0", "a step must be 1 or more"},
+      {"render boil-up -o a.mp4 --frames 1,,2", "expected frames and ranges"},
+      {"render boil-up -o a.mp4 --shard 0/4", "I from 1 to N"},
+      {"render boil-up -o a.mp4 --checkpoints typo.yaml", "it must be a folder"},
+      {"verify a.mp4", "there is no record of a render to 'a.mp4'"},
+      {"assemble f.####.exr -o a.mp4", "there is no file like 'f.####.exr'"},
+      {"compare typo.yaml typo.yaml", "cannot read 'typo.yaml'"},
+      {"golden check typo.yaml", "typo.yaml:1:1: unknown key 'populations'"},
+      {"farm slurm typo.yaml -o a.mp4 --shards 2", "did you mean 'count'?"},
+      {"farm slrum boil-up -o a.mp4 --shards 2", "did you mean 'slurm'?"},
+      {"farm openjd boil-up -o a.mp4 --shards 2 --submit", "--submit is for Slurm"},
       {"render boil-up", "--output is required"},
       {"rendr boil-up", "did you mean 'render'?"},
       {"simulate boil-up --export a.txt", "must end in .ply"},
@@ -120,17 +122,6 @@ TEST_CASE("a # before a digit is part of a name, and a ribbon is padded to what 
       "testcard hd --frames 7 --crop 192x8+0+0 -o take#2.png -o ##_take#3.png -o take#2.mp4 --delivery hevc");
   CHECK_THAT(ran.err, has_text("padded from 192x8 to 192x64"));
   CHECK(folder.files() == std::vector<std::string>{"07_take#3.png", "take#2.mp4", "take#2.png"});
-}
-
-TEST_CASE("a file that exists is replaced only when asked") {
-  const test::Folder folder;
-  folder.write("f.0002.png", "a night's work");
-  const std::string job = "render couzin --scale 0.02 --frames 0-3 -o f.####.png";
-  check_refused(folder, job, "'f.0002.png' already exists");
-  check_refused(folder, "render couzin --scale 0.02 --frames 0 -o new/../f.0002.png", "already exists");
-  CHECK(folder.read("f.0002.png") == "a night's work");
-  CHECK(folder.throng(job + " --overwrite").status == 0);
-  CHECK(folder.read("f.0002.png").substr(1, 3) == "PNG");
 }
 
 }  // namespace throng

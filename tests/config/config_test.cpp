@@ -1,5 +1,7 @@
+#include "base/pending.h"
 #include "config/manual.h"
 #include "config/yaml.h"
+#include "job/check/suite.h"
 #include "media/delivery.h"
 #include "support/catch.h"
 #include "support/scenes.h"
@@ -163,6 +165,7 @@ TEST_CASE("the reference manual matches the parameter tables") {
   add("Seed files", job::SeedFile{});
   add("Delivery files: type video", media::VideoDelivery{});
   add("Delivery files: type sequence", media::SequenceDelivery{});
+  add("Golden suites", job::Suite{});
   text.pop_back();
   const Path fresh = Path(THRONG_PROGRAM).parent_path() / "reference.md";
   write_file(fresh, text);

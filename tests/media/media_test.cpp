@@ -1,3 +1,4 @@
+#include "base/pending.h"
 #include "job/deliveries.h"
 #include "media/image_file.h"
 #include "media/video.h"
@@ -56,7 +57,9 @@ TEST_CASE("pictures come back from their files, with alpha premultiplied in EXR 
   for (const std::string name : {"exr", "png", "png-16", "tiff", "dpx"}) {
     const auto delivery = shipped<SequenceDelivery>(name);
     const Path file = folder / ("a." + delivery->extensions[0]);
-    write_image(file, developed(image, {0, Tone::none}, delivery->pixel_format(image.size, true).depth), *delivery);
+    write_file(file,
+               encode_image(file, developed(image, {0, Tone::none}, delivery->pixel_format(image.size, true).depth),
+                            *delivery));
     const Image read = read_image(file);
     CAPTURE(name);
     REQUIRE(read.alpha.size() == image.alpha.size());
@@ -94,15 +97,19 @@ TEST_CASE("joined segments decode in order, evenly timed, in the right colors") 
   int total = 0;
   for (const int length : {1, 14, 2, 9}) {
     segments.push_back(folder / fmt::format("{}.mp4", total));
-    SegmentWriter writer(segments.back(), format);
+    PendingFile file(segments.back());
+    SegmentWriter writer(file, format);
     for (const int end = total + length; total < end; ++total) {
       std::vector<uint8_t> rgb;
       for (int pixel = 0; pixel < 64 * 32; ++pixel) rgb.insert(rgb.end(), {200, static_cast<uint8_t>(9 * total), 30});
       writer.add({format.pixels, rgb});
     }
     writer.finish();
+    file.commit();
   }
-  join_segments(segments, folder / "a:b.mp4", format.rate, {});
+  PendingFile joined(folder / "a:b.mp4");
+  join_segments(segments, joined, format.rate, {}, [](double /*share*/) {});
+  joined.commit();
 
   const auto probe = [&](const std::string& entries) {
     return folder.run({"ffprobe", "-v", "error", "-show_entries", entries, "-of", "default=nw=1:nk=1", "./a:b.mp4"})

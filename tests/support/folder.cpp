@@ -7,8 +7,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "base/error.h"
+#include "base/pending.h"
 #include "base/text.h"
 
 namespace throng::test {
@@ -30,7 +32,7 @@ Path Folder::write(const std::string& name, std::string_view bytes) const {
   return path_ / name;
 }
 
-std::vector<std::string> Folder::files() const {
+std::vector<std::string> Folder::all_files() const {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(path_))
     if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(path_));
@@ -38,33 +40,47 @@ std::vector<std::string> Folder::files() const {
   return names;
 }
 
-Ran Folder::run(std::vector<std::string> command) const {
-  const Folder streams;
+std::vector<std::string> Folder::files() const {
+  std::vector<std::string> names = all_files();
+  std::erase_if(names, [](const std::string& name) { return name.find(".throng/") != std::string::npos; });
+  return names;
+}
+
+Ran Folder::run(std::vector<std::string> command) const { return Process(*this, std::move(command)).wait(); }
+
+Ran Folder::throng(std::string_view arguments) const { return run(throng_command(arguments)); }
+
+Process::Process(const Folder& folder, std::vector<std::string> command) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (std::string& word : command) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, path_.c_str());
+  posix_spawn_file_actions_addchdir_np(&actions, (folder / "").c_str());
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams / "err").c_str(), O_WRONLY | O_CREAT, 0600);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams_ / "out").c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams_ / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+  const int error = posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw WorkError("cannot run {}", command[0]);
+}
+
+void Process::kill() const { ::kill(id_, SIGKILL); }
+
+Ran Process::wait() const {
   int status = 0;
   rusage usage{};
-  if (error != 0 || wait4(child, &status, 0, &usage) != child) throw WorkError("cannot run {}", command[0]);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams.read("out"), streams.read("err"),
+  if (wait4(id_, &status, 0, &usage) != id_) throw WorkError("cannot wait for process {}", id_);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams_.read("out"), streams_.read("err"),
           static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
-Ran Folder::throng(std::string_view arguments) const {
+std::vector<std::string> throng_command(std::string_view arguments) {
   std::vector<std::string> command{THRONG_PROGRAM};
   for (const std::string_view word : split(arguments, ' '))
     if (!word.empty()) command.emplace_back(word);
-  return run(command);
+  return command;
 }
 
 }  // namespace throng::test

@@ -25,7 +25,8 @@ class Folder {
   Path operator/(const std::string& name) const { return path_ / name; }
   Path write(const std::string& name, std::string_view bytes) const;
   std::string read(const std::string& name) const { return read_file(path_ / name); }
-  // Every file beneath it, sorted.
+  // Every file beneath it, sorted; and the same without throng's records.
+  std::vector<std::string> all_files() const;
   std::vector<std::string> files() const;
 
   // Runs a program in this folder, with no shell.
@@ -36,5 +37,21 @@ class Folder {
  private:
   Path path_;
 };
+
+// A program that runs in a folder, beside the test.
+class Process {
+ public:
+  Process(const Folder& folder, std::vector<std::string> command);
+
+  void kill() const;
+  Ran wait() const;
+
+ private:
+  Folder streams_;
+  int id_ = 0;
+};
+
+// The arguments are separated by spaces.
+std::vector<std::string> throng_command(std::string_view arguments);
 
 }  // namespace throng::test

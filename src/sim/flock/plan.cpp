@@ -6,8 +6,8 @@ namespace throng::sim {
 
 void FlockPlan::describe(config::Table& table) {
   table.add("count", count, "Agents; a cue adds them at the start, or removes the newest").range(0, 5e7).cueable();
-  table.group("body", body, "What each looks like", shape::body_kinds());
-  table.group("material", material, "Its surface", stage::usually_silvery());
+  table.group("body", body, "What each looks like", shape::body_kinds()).moves(false);
+  table.group("material", material, "Its surface", stage::usually_silvery()).moves(false);
   table.group("start", start, "Where they begin", start_kinds());
   table.add("speed", speed, "Mean speed").range(0, 1000).unit("m/s").cueable();
   table.add("speed_spread", speed_spread, "Share by which the fastest and slowest differ from it")

@@ -1,0 +1,38 @@
+#include "base/process.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/bytes.h"
+
+namespace throng {
+namespace {
+
+// It still opens the running program after a new build has taken its name.
+constexpr const char* own_file = "/proc/self/exe";
+
+}  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): the program never sets a variable.
+  return value != nullptr ? value : "";
+}
+
+Path program_path() { return std::filesystem::read_symlink(own_file); }
+
+const std::string& program_build() {
+  static const std::string build = fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file)));
+  return build;
+}
+
+bool run_program(std::vector<std::string> command) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (size_t index = 0; index < command.size(); ++index) arguments[index] = command[index].data();
+  pid_t child = 0;
+  int status = 0;
+  return posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0 &&
+         waitpid(child, &status, 0) == child && status == 0;
+}
+
+}  // namespace throng

@@ -1,0 +1,39 @@
+#include "job/check/verify_job.h"
+
+namespace throng::job {
+namespace {
+
+Verdict verify_one(const Ledger& ledger, const Frames& frames, std::FILE* messages) {
+  Verdict verdict{ledger.path().pattern(), frames, {}, {}, {}};
+  // One file has no place for frames that its job did not ask for.
+  const Frames unasked = ledger.path().numbered() ? Frames() : without(frames, ledger.frames());
+  const Standing video = ledger.is_video() ? ledger.standing(ledger.video()) : Standing::missing;
+  if (ledger.is_video()) verdict.joined = video == Standing::whole;
+  Survey& survey = verdict.survey;
+  if (video != Standing::whole) survey = ledger.survey(ledger.pieces(without(frames, unasked)), messages);
+  if (video == Standing::damaged) {
+    if (survey.wanting().empty()) verdict.obstacle = fmt::format("'{}' is damaged", verdict.path);
+    survey.damaged = united(survey.damaged, std::exchange(survey.missing, {}));
+  }
+  if (video == Standing::foreign) {
+    (survey.wanting().empty() ? verdict.obstacle : survey.objection) = ledger.objection(ledger.video());
+    survey.foreign = united(survey.foreign, std::exchange(survey.missing, {}));
+  }
+  survey.missing = united(survey.missing, unasked);
+  return verdict;
+}
+
+}  // namespace
+
+std::vector<Verdict> verify(const VerifyOptions& options, std::FILE* messages) {
+  const std::vector<FramePath> outputs = claimed_outputs(options.path);
+  if (outputs.empty()) refuse_unclaimed(options.path);
+  std::vector<Verdict> verdicts;
+  for (const FramePath& output : outputs) {
+    const Ledger ledger = Ledger::open(output);
+    verdicts.push_back(verify_one(ledger, options.frames ? parse_frames(*options.frames) : ledger.frames(), messages));
+  }
+  return verdicts;
+}
+
+}  // namespace throng::job

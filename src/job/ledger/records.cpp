@@ -1,0 +1,190 @@
+#include "job/ledger/records.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/bytes.h"
+
+namespace throng::job {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr int format_version = 1;
+
+Path claims_folder(const Path& output) { return records_folder(output) / "outputs" / output.filename(); }
+Path job_path(const Path& file, const std::string& fingerprint) { return records_folder(file) / "jobs" / fingerprint; }
+
+// A note's own checksum tells a damaged one from a true one.
+std::string checksum_of(const Json& body) {
+  return hash_text(hash_bytes(body.dump(-1, ' ', false, Json::error_handler_t::replace)));
+}
+
+std::optional<Json> read_note(const Path& path) {
+  std::string text;
+  try {
+    text = read_file(path);
+  } catch (const InputError&) {
+    if (errno == ENOENT || errno == ENOTDIR || errno == ESTALE) return std::nullopt;
+    throw;
+  }
+  Json note = Json::parse(text, nullptr, false);
+  if (!note.is_object()) return std::nullopt;
+  const Json stated = note["check"];
+  note.erase("check");
+  if (stated != checksum_of(note)) return std::nullopt;
+  if (note["version"] != format_version)
+    throw InputError("'{}' was written by a later release of throng, which this one cannot follow", path.string());
+  return note;
+}
+
+void write_note(const Path& path, Json note) {
+  note["version"] = format_version;
+  note["check"] = checksum_of(note);
+  make_folder_for(path);
+  write_file(path, note.dump(1, ' ', false, Json::error_handler_t::replace));
+}
+
+Json pair(auto value) { return Json::array({value.x, value.y}); }
+Int2 int_pair(const Json& value) { return {value.at(0).get<int>(), value.at(1).get<int>()}; }
+
+Json to_note(const Job& job) {
+  Json parts = Json::array();
+  for (const Picture::Part& part : job.picture.parts)
+    parts.push_back({{"screen", part.screen},
+                     {"origin", pair(part.area.origin)},
+                     {"size", pair(part.area.size)},
+                     {"at", pair(part.at)},
+                     {"quarter_turns", part.quarter_turns},
+                     {"ramp", part.ramp},
+                     {"sphere", part.sphere ? pair(*part.sphere) : Json()},
+                     {"stereo", part.stereo}});
+  return {{"recipe", job.recipe.values},
+          {"fps", {job.fps.frames, job.fps.seconds}},
+          {"timecode", job.timecode ? Json(*job.timecode) : Json()},
+          {"start_number", job.start_number},
+          {"size", pair(job.picture.size)},
+          {"parts", parts},
+          {"clear", job.picture.clear}};
+}
+
+Picture::Part part_from(const Json& note) {
+  const Json& sphere = note.at("sphere");
+  return {note.at("screen"),
+          {int_pair(note.at("origin")), int_pair(note.at("size"))},
+          int_pair(note.at("at")),
+          note.at("quarter_turns"),
+          note.at("ramp"),
+          sphere.is_null() ? std::nullopt
+                           : std::optional(glm::dvec2(sphere.at(0).get<double>(), sphere.at(1).get<double>())),
+          note.at("stereo")};
+}
+
+std::optional<Claim> read_claim_at(const Path& path) {
+  const std::optional<Json> note = read_note(path);
+  if (!note) return std::nullopt;
+  return Claim{note->at("job"), parse_frames(note->at("frames").get<std::string>())};
+}
+
+}  // namespace
+
+std::optional<media::Timecode> Job::timecode_of(int64_t frame) const {
+  return timecode ? std::optional(media::Timecode(*timecode, fps).later_by(frame)) : std::nullopt;
+}
+
+bool Record::fits(const Path& file) const {
+  std::error_code error;
+  return fs::file_size(file, error) == bytes && hash_text(hash_file(file)) == checksum;
+}
+
+Path records_folder(const Path& file) { return file.parent_path() / ".throng"; }
+
+Path record_path(const Path& file) { return records_folder(file) / "files" / file.filename(); }
+
+std::optional<Record> read_record(const Path& file) {
+  const std::optional<Json> note = read_note(record_path(file));
+  if (!note) return std::nullopt;
+  const Json& grade = note->at("grade");
+  return Record{note->at("job"),
+                note->at("frames"),
+                note->at("bytes"),
+                note->at("checksum"),
+                {grade.at("exposure"), grade.at("tone") == "none" ? media::Tone::none : media::Tone::filmic}};
+}
+
+void commit_with_record(PendingFile& file, const std::string& job, const Frames& frames, const media::Grade& grade) {
+  file.sync();
+  const Json look{{"exposure", grade.exposure}, {"tone", grade.tone == media::Tone::none ? "none" : "filmic"}};
+  write_note(record_path(file.target()), {{"job", job},
+                                          {"frames", frames_text(frames)},
+                                          {"bytes", fs::file_size(file.path())},
+                                          {"checksum", hash_text(hash_file(file.path()))},
+                                          {"grade", look}});
+  file.commit();
+}
+
+std::optional<Job> read_job(const Path& file, const std::string& fingerprint) {
+  const std::optional<Json> note = read_note(job_path(file, fingerprint));
+  if (!note) return std::nullopt;
+  Picture picture{int_pair(note->at("size")), {}, note->at("clear")};
+  for (const Json& part : note->at("parts")) picture.parts.push_back(part_from(part));
+  const Json& timecode = note->at("timecode");
+  return Job{{note->at("recipe")},
+             {note->at("fps").at(0), note->at("fps").at(1)},
+             timecode.is_null() ? std::nullopt : std::optional(timecode.get<std::string>()),
+             note->at("start_number"),
+             picture,
+             fingerprint};
+}
+
+std::optional<Claim> read_claim(const FramePath& output) {
+  return read_claim_at(claims_folder(output.pattern()) / "latest");
+}
+
+std::vector<Frames> read_all_claimed(const FramePath& output, const std::string& job) {
+  const Path folder = claims_folder(output.pattern());
+  std::vector<Frames> all;
+  for (const std::string& name : names_in(folder))
+    if (const std::optional<Claim> claim = name.starts_with(job) ? read_claim_at(folder / name) : std::nullopt)
+      all.push_back(claim->frames);
+  return all;
+}
+
+void write_claim(const FramePath& output, const Job& job, const Frames& frames) {
+  const Path folder = claims_folder(output.pattern());
+  const std::string text = frames_text(frames);
+  const Json claim{{"job", job.fingerprint}, {"frames", text}};
+  std::vector<Path> paths{job_path(output.pattern(), job.fingerprint)};
+  if (!read_note(paths[0])) write_note(paths[0], to_note(job));
+  if (output.numbered()) paths.push_back(folder / fmt::format("{}-{}", job.fingerprint, hash_text(hash_bytes(text))));
+  paths.push_back(folder / "latest");
+  for (size_t index = 1; index < paths.size(); ++index)
+    if (const std::optional<Claim> old = read_claim_at(paths[index]);
+        !old || old->job != job.fingerprint || old->frames != frames)
+      write_note(paths[index], claim);
+  sweep_drafts(paths);
+}
+
+std::vector<FramePath> claimed_outputs(const std::string& path) {
+  const FramePath pattern(path);
+  if (path.find(screen_token) == std::string::npos)
+    return read_claim(pattern) ? std::vector{pattern} : std::vector<FramePath>();
+  std::vector<FramePath> outputs;
+  for (const Path& latest : paths_matching(claims_folder(path) / "latest", screen_token)) {
+    const std::optional<Claim> claim = read_claim_at(latest);
+    const std::optional<Job> job =
+        claim ? read_job(latest.parent_path().parent_path().parent_path(), claim->job) : std::nullopt;
+    if (!job || job->picture.parts.size() != 1) continue;
+    const FramePath output = pattern.with(screen_token, job->picture.parts[0].screen);
+    if (claims_folder(output.pattern()) == latest.parent_path()) outputs.push_back(output);
+  }
+  return outputs;
+}
+
+void refuse_unclaimed(const std::string& path) {
+  const std::vector<std::string> names = names_in(claims_folder(path).parent_path());
+  throw InputError("there is no record of a render to '{}' in '{}'{}{}", path, records_folder(path).string(),
+                   names.empty() ? "" : "; ", names.empty() ? "" : suggest(Path(path).filename().string(), names));
+}
+
+}  // namespace throng::job

@@ -1,0 +1,59 @@
+#include "job/picture.h"
+
+#include "base/parallel.h"
+
+namespace throng::job {
+
+Picture Picture::alone(size_t part) const {
+  Part upright = parts[part];
+  upright.at = {0, 0};
+  upright.quarter_turns = 0;
+  return {upright.area.size, {upright}, clear};
+}
+
+std::string Picture::text() const {
+  std::vector<std::string> areas;
+  for (const Part& part : parts)
+    areas.push_back(fmt::format("{} {}x{}+{}+{}", part.screen, part.area.size.x, part.area.size.y, part.area.origin.x,
+                                part.area.origin.y));
+  return fmt::format("{}x{} ({})", size.x, size.y, join(areas));
+}
+
+media::VideoTags Picture::tags() const {
+  // A player wraps the whole picture round the sphere, so only a screen by itself may be tagged.
+  if (parts.size() != 1 || parts[0].area.size != size || parts[0].quarter_turns != 0) return {};
+  return {{}, parts[0].sphere, parts[0].stereo};
+}
+
+std::vector<media::Image> Picture::blank_images(bool alpha) const {
+  std::vector<media::Image> images;
+  images.reserve(parts.size());
+  for (const Part& part : parts) images.emplace_back(part.area.size, alpha);
+  return images;
+}
+
+std::vector<media::Layer> Picture::layers(std::span<const media::Image> images, bool dither) const {
+  std::vector<media::Layer> all;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    const Part& part = parts[index];
+    all.push_back({&images[index], part.at, part.quarter_turns, part.area.origin, part.ramp, dither});
+  }
+  return all;
+}
+
+void Picture::cut(const media::Image& whole, std::span<media::Image> images) const {
+  for (size_t index = 0; index < parts.size(); ++index) {
+    const Part& part = parts[index];
+    parallel_for(part.area.size.y, [&](size_t row) {
+      for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
+        const size_t from =
+            whole.bounds().index(part.at + media::turned_pixel(pixel, part.area.size, part.quarter_turns));
+        const float ramp = part.ramp.empty() ? 1 : part.ramp[pixel.x + part.area.origin.x];
+        images[index].add(pixel,
+                          {ramp > 0 ? whole.pixels[from] / ramp : Rgb(0), whole.alpha.empty() ? 1 : whole.alpha[from]});
+      }
+    });
+  }
+}
+
+}  // namespace throng::job

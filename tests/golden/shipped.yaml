@@ -1,0 +1,17 @@
+# Every shipped scene and kind of layout, small. After a change that is meant to show, look at the heat maps, then:
+#   build/throng golden update tests/golden/shipped.yaml
+version: 1
+cases:
+  boil-up: {scene: boil-up, frames: 0, scale: 0.06}
+  boil-up-close: {scene: boil-up, seed: boil-up-rush, frames: 330, crop: 160x100+2500+300}
+  couzin: {scene: couzin, frames: 90, scale: 0.1}
+  room: &venue {scene: projection-test, layout: room, frames: 15, scale: 0.03}
+  perspective: {<<: *venue, layout: hd, scale: 0.06}
+  projectors: {<<: *venue, layout: cylinder-270-projectors, scale: 0.04, set: {layout.screens.projector.slices.blend: true}}
+  dome: {<<: *venue, layout: dome-4k, scale: 0.02}
+  stereo: {<<: *venue, layout: equirect-360-stereo, scale: 0.02}
+  concourse: {<<: *venue, layout: led-concourse, scale: 0.03}
+  walls: {<<: *venue, layout: lobby-l, scale: 0.03}
+  cubemap: {<<: *venue, scale: 1, set: {layout: {type: cubemap, size: [32, 32]}}}
+  strip: {<<: *venue, scale: 1, set: {layout: {type: orthographic, size: [160, 40], width: 12}}}
+  curve: {<<: *venue, scale: 1, set: {layout: {screens: {curve: {radius: 3, arc: 200, height: 3, size: [140, 40]}}}}}
