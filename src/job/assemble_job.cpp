@@ -14,9 +14,9 @@ namespace {
                   source.path().pattern(), survey.text());
 }
 
-void check_among(const Frames& frames, const Frames& all, const std::string& name) {
-  if (const Frames strays = without(frames, all); !strays.empty())
-    throw InputError("--frames: '{}' has {}, so not {}", name, frames_phrase(all), frames_phrase(strays));
+void check_among(const Frames& frames, const Frames& held, const std::string& name) {
+  if (const Frames strays = without(frames, held); !strays.empty())
+    throw InputError("--frames: '{}' has {}, so not {}", name, frames_phrase(held), frames_phrase(strays));
 }
 
 // The files that hold the frames.

@@ -21,13 +21,8 @@ Footage Footage::at(const FramePath& path) {
   return Footage(pieces);
 }
 
-const Piece& Footage::piece_of(int64_t frame) const {
-  return *std::partition_point(pieces_.begin(), pieces_.end(),
-                               [&](const Piece& piece) { return piece.frames.back() < frame; });
-}
-
 media::Still Footage::read(int64_t frame) {
-  const Piece& piece = piece_of(frame);
+  const Piece& piece = piece_of(pieces_, frame);
   if (!media::names_a_video(piece.file)) return media::read_image(piece.file);
   const auto wanted =
       static_cast<size_t>(std::lower_bound(piece.frames.begin(), piece.frames.end(), frame) - piece.frames.begin());

@@ -14,12 +14,10 @@ class Footage {
 
   const std::vector<Piece>& pieces() const { return pieces_; }
   const Frames& frames() const { return frames_; }
-  const Path& file_of(int64_t frame) const { return piece_of(frame).file; }
+  const Path& file_of(int64_t frame) const { return piece_of(pieces_, frame).file; }
   media::Still read(int64_t frame);
 
  private:
-  const Piece& piece_of(int64_t frame) const;
-
   std::vector<Piece> pieces_;
   Frames frames_;
   std::unique_ptr<media::VideoReader> reader_;

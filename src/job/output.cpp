@@ -71,12 +71,17 @@ class Video final : public Output {
   }
 
   void write(int64_t frame, const media::Pixels& pixels, const media::Grade& /*grade*/) override {
-    if (joined_) return;
+    const Piece& segment = piece_of(pieces_, frame);
+    if (joined_ || &segment == overtaken_) return;
     try {
-      add(frame, pixels);
+      add(segment, frame, pixels);
     } catch (const std::runtime_error&) {
+      // Another process may have finished this segment, or the whole video, and cleared the draft away.
+      writer_.reset();
+      overtaken_ = &segment;
+      const bool swept = file_ && file_->swept() && ledger().standing(segment) == Standing::whole;
       joined_ = joiner_.overtaken();
-      if (!joined_) throw;
+      if (!joined_ && !swept) throw;
     }
   }
 
@@ -96,9 +101,7 @@ class Video final : public Output {
   }
 
  private:
-  void add(int64_t frame, const media::Pixels& pixels) {
-    const Piece& segment = *std::partition_point(pieces_.begin(), pieces_.end(),
-                                                 [&](const Piece& piece) { return piece.frames.back() < frame; });
+  void add(const Piece& segment, int64_t frame, const media::Pixels& pixels) {
     if (frame == segment.frames.front()) {
       make_folder_for(segment.file);
       writer_.emplace(file_.emplace(segment.file), format_);
@@ -116,6 +119,7 @@ class Video final : public Output {
   bool partial_;
   bool joined_ = false;
   std::vector<Piece> pieces_;
+  const Piece* overtaken_ = nullptr;
   std::optional<PendingFile> file_;
   std::optional<media::SegmentWriter> writer_;
 };

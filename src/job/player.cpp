@@ -20,11 +20,11 @@ void Player::advance_to(double time, const Report& report) {
   step_to(end, end, report);
 }
 
-void Player::step_to(int64_t end, int64_t goal, const Report& report) {
-  if (const auto state = checkpoints_ != nullptr ? checkpoints_->find(world_.next_step(), end) : std::nullopt)
+void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
+  if (const auto state = checkpoints_ != nullptr ? checkpoints_->find(world_.next_step(), stop) : std::nullopt)
     load(*state);
   const int64_t first = world_.next_step();
-  for (int64_t step = first; step < end; ++step) {
+  for (int64_t step = first; step < stop; ++step) {
     const double now = world_.time_of(step);
     if (take_.changes_between(tuned_at_, now)) {
       world_.retune(take_.scene_at(now).world);

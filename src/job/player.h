@@ -36,7 +36,7 @@ class Player {
 
  private:
   // Without regard to the pin. `goal` is the step at which the report is complete.
-  void step_to(int64_t end, int64_t goal, const Report& report);
+  void step_to(int64_t stop, int64_t goal, const Report& report);
 
   const Take& take_;
   Checkpoints* checkpoints_;

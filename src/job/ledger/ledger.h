@@ -12,6 +12,12 @@ struct Piece {
   Frames frames;
 };
 
+// The one that holds the frame, of pieces in order.
+inline const Piece& piece_of(const std::vector<Piece>& pieces, int64_t frame) {
+  return *std::partition_point(pieces.begin(), pieces.end(),
+                               [&](const Piece& piece) { return piece.frames.back() < frame; });
+}
+
 enum class Standing {
   whole,
   missing,
