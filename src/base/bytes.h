@@ -28,6 +28,12 @@ class ByteWriter {
   void put(const T& value) {
     put_all(std::span(&value, 1));
   }
+  // With its length.
+  template <Plain T>
+  void put_list(std::span<const T> values) {
+    put(static_cast<uint32_t>(values.size()));
+    put_all(values);
+  }
   std::string take() { return std::move(bytes_); }
 
  private:
@@ -49,6 +55,14 @@ class ByteReader {
     T value{};
     get_all(std::span(&value, 1));
     return value;
+  }
+  template <Plain T>
+  std::vector<T> get_list() {
+    const auto count = get<uint32_t>();
+    require(count * sizeof(T));
+    std::vector<T> values(count);
+    get_all<T>(values);
+    return values;
   }
   void require(size_t count) const {
     if (count > rest_.size()) throw InputError("the data ends early");

@@ -58,6 +58,16 @@ inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
   return squared > 1e-36F ? v / std::sqrt(squared) : fallback;
 }
 
+inline Vec3 nearest_on_segment(Vec3 from, Vec3 to, Vec3 point) {
+  return from + (to - from) * saturate(glm::dot(point - from, to - from) / (length_squared(to - from) + 1e-30F));
+}
+
+// The cubic with these values and slopes at 0 and 1.
+template <typename T>
+T hermite(T from, T from_slope, T to, T to_slope, float t) {
+  return from + (to - from) * smoothstep(0, 1, t) + (from_slope * (1 - t) - to_slope * t) * (t * (1 - t));
+}
+
 // A rotation whose +Z is the given unit vector, and whose +X is level.
 inline Mat3 basis_along(Vec3 forward) {
   const Vec3 side = normalize_or(glm::cross(world_up, forward), {1, 0, 0});
@@ -77,6 +87,7 @@ struct Box {
     high = glm::max(high, other.high);
   }
   bool empty() const { return low.x > high.x; }
+  bool touches(const Box& other) const { return smallest(high - other.low) >= 0 && smallest(other.high - low) >= 0; }
   Vec3 center() const { return (low + high) * 0.5F; }
   Vec3 size() const { return high - low; }
 };

@@ -7,12 +7,15 @@ namespace {
 
 void print_as_json(const job::Simulated& result) {
   Json populations = Json::object();
-  for (const auto& [name, measures] : result.populations)
-    populations[name] = {{"count", measures.count},
-                         {"center", {measures.center.x, measures.center.y, measures.center.z}},
-                         {"radius", measures.radius},
-                         {"polarization", measures.polarization},
-                         {"rotation", measures.rotation}};
+  for (const auto& [name, measures] : result.populations) {
+    populations[name] = {
+        {"count", measures.count},       {"center", {measures.center.x, measures.center.y, measures.center.z}},
+        {"radius", measures.radius},     {"polarization", measures.polarization},
+        {"rotation", measures.rotation}, {"modes", Json::object()}};
+    for (size_t mode = 0; mode < measures.modes.size(); ++mode)
+      if (measures.modes[mode] > 0)
+        populations[name]["modes"][std::string(sim::mode_names[mode])] = measures.modes[mode];
+  }
   const Json all{{"steps", result.steps}, {"agent_steps", result.agent_steps}, {"step_seconds", result.step_seconds},
                  {"time", result.time},   {"hash", hash_text(result.hash)},    {"populations", populations}};
   print_json(all);
@@ -33,23 +36,25 @@ void print_text(const job::Simulated& result) {
 Command simulate_command() {
   const auto job = std::make_shared<job::SimulateOptions>();
   const auto json = std::make_shared<bool>();
-  return {"simulate", "Run a scene's simulation, without pictures",
-          "throng simulate boil-up --seconds 2 --json --export 'output/{population}.####.ply'",
-          joined({
-              take_options(job->take),
-              {
-                  {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
-                  {"--json", "", "Print the result as JSON", json.get()},
-                  {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
-                  {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
-                  {"--overwrite", "", "Export every frame afresh, over whatever is there", &job->overwrite},
-                  checkpoints_option(job->checkpoints),
-              },
-          }),
-          [job, json] {
-            (*json ? print_as_json : print_text)(job::simulate(*job, stderr));
-            return 0;
-          }};
+  return {
+      "simulate", "Run a scene's simulation, without pictures",
+      "throng simulate boil-up --seconds 2 --json --export 'output/{population}.####.ply'",
+      joined({
+          take_options(job->take),
+          {
+              {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
+              {"--json", "", "Print the result as JSON", json.get()},
+              {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
+              {"--events", "FILE.jsonl", "Write a line for each dive, splash, catch, lunge and so on", &job->events},
+              {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
+              {"--overwrite", "", "Export every frame afresh, over whatever is there", &job->overwrite},
+              checkpoints_option(job->checkpoints),
+          },
+      }),
+      [job, json] {
+        (*json ? print_as_json : print_text)(job::simulate(*job, stderr));
+        return 0;
+      }};
 }
 
 }  // namespace throng::cli

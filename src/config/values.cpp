@@ -93,8 +93,9 @@ void bind_value(Parameter& parameter, std::vector<std::string>& field) {
   parameter.type = "list of text";
   parameter.text = [&field] { return join(field); };
   parameter.read = [&field](const Node& node, const Scope& scope) {
-    if (node.kind != Node::Kind::list) refuse(node, scope, "a list");
+    if (node.kind == Node::Kind::map || node.kind == Node::Kind::empty) refuse(node, scope, "a list");
     field.clear();
+    if (node.kind == Node::Kind::scalar) field.push_back(node.text);
     for (const Node& item : node.children) field.push_back(read_text(item, scope, "a list of text"));
   };
 }

@@ -33,7 +33,7 @@ std::string Checkpoints::name_of(int64_t step) const {
 
 std::optional<std::string> Checkpoints::find(int64_t after, int64_t before) const {
   // A kept state is one step short of a whole interval, since a frame needs the step before it.
-  for (int64_t step = before / steps_between_ * steps_between_ - 1; step > after && step >= -1;
+  for (int64_t step = before / steps_between_ * steps_between_ - 1; loading_ && step > after && step >= -1;
        step -= steps_between_) {
     const std::string name = name_of(step);
     std::error_code error;

@@ -16,6 +16,7 @@ class Checkpoints {
   std::optional<std::string> find(int64_t after, int64_t before) const;
   // Saves the world, if it is at one of the moments that are kept.
   void offer(const sim::World& world);
+  void only_save() { loading_ = false; }
 
  private:
   std::string name_of(int64_t step) const;
@@ -25,6 +26,7 @@ class Checkpoints {
   Recipe inputs_;
   int64_t steps_between_;
   std::FILE* messages_;
+  bool loading_ = true;
   bool saving_ = true;
 };
 

@@ -1,14 +1,33 @@
 #include "job/cue.h"
 
 namespace throng::job {
+namespace {
+
+const std::vector<std::string> action_names{"set", "lunge"};
+
+}  // namespace
 
 void Cue::describe(config::Table& table) {
+  table.note_place(place);
   table.add("at", at, "When it happens, counted from frame 0").range(0, 1e7).unit("s").required();
-  table.choice("do", action, {"set"}, "What happens: set changes a parameter").required();
-  table.add("key", key, "The dotted key of a parameter that a cue may change").required();
-  table.add("value", value, "Its new value").required();
+  table
+      .choice("do", action, action_names,
+              "What happens: set changes a parameter, and lunge sends a population on its run")
+      .required();
+  table.add("key", key, "For set: the dotted key of a parameter that a cue may change");
+  table.add("value", value, "Its new value");
   table.add("over", over, "Time taken to get there, in a straight line").range(0, 1e7).unit("s");
+  table.add("who", who, "For any other: the population that does it");
+  table.check("do", [this] {
+    if (action == Action::set)
+      return key.key.empty() || value.key.empty() || !who.empty() ? "is set, which takes a key and a value, and no who"
+                                                                  : "";
+    return who.empty() || !key.key.empty() || !value.key.empty() || over > 0 ? "takes who, and no key, value or over"
+                                                                             : "";
+  });
 }
+
+std::string Cue::action_name() const { return action_names.at(static_cast<size_t>(action)); }
 
 void Pin::describe(config::Table& table) {
   table.note_place(place);

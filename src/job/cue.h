@@ -7,15 +7,18 @@ namespace throng::job {
 
 // Something that happens at a time.
 struct Cue {
-  enum class Action { set };
+  enum class Action { set, lunge };
 
+  config::Place place;
   double at = 0;
   Action action = Action::set;
   config::Node key;
   config::Node value;
   double over = 0;
+  std::string who;
 
   void describe(config::Table& table);
+  std::string action_name() const;
   config::Change change() const { return {at, over, key.text, key.place, value}; }
 };
 

@@ -4,6 +4,11 @@
 
 namespace throng::job {
 
+Player::Player(const Take& take, Checkpoints* checkpoints)
+    : take_(take), checkpoints_(checkpoints), world_(take.scene().world), rig_(take.scene()) {
+  rig_.watch(world_);
+}
+
 void Player::advance_to(double time, const Report& report) {
   const int64_t end = world_.step_at(time);
   const std::optional<Pin>& pin = take_.pin();
@@ -21,7 +26,9 @@ void Player::advance_to(double time, const Report& report) {
 }
 
 void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
-  if (const auto state = checkpoints_ != nullptr ? checkpoints_->find(world_.next_step(), stop) : std::nullopt)
+  if (const auto state = checkpoints_ != nullptr
+                             ? checkpoints_->find(world_.next_step(), std::min(stop, goal - rig_.steps_needed()))
+                             : std::nullopt)
     load(*state);
   const int64_t first = world_.next_step();
   for (int64_t step = first; step < stop; ++step) {
@@ -30,10 +37,13 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
       world_.retune(take_.scene_at(now).world);
       tuned_at_ = now;
     }
+    for (const Cue& cue : take_.acts())
+      if (world_.step_at(cue.at) == step) world_.act(cue.who, cue.action_name());
     const auto began = std::chrono::steady_clock::now();
     world_.step();
     step_seconds_ += seconds_since(began);
     for (const auto& population : world_.populations()) agent_steps_ += static_cast<int64_t>(population.value->count());
+    rig_.watch(world_);
     if (checkpoints_ != nullptr) checkpoints_->offer(world_);
     if (report) report(static_cast<double>(step + 1 - first) / static_cast<double>(goal - first));
   }
@@ -53,6 +63,8 @@ void Player::load(std::string_view state) {
   world_.load(state);
   tuned_at_ = world_.time_of(world_.next_step() - 1);
   world_.retune(take_.scene_at(tuned_at_).world);
+  rig_.forget();
+  rig_.watch(world_);
 }
 
 void check_pin_ahead(const Take& take, Checkpoints* checkpoints, double time, std::FILE* messages) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "job/checkpoints.h"
+#include "job/rig.h"
 
 namespace throng::job {
 
@@ -13,14 +14,14 @@ struct BrokenPin : WorkError {
 // Runs a take's simulation forward, giving it its cues.
 class Player {
  public:
-  // Told the share of a long advance that is done.
+  // Called after each step, with the share of the advance that is done.
   using Report = std::function<void(double)>;
 
   // With checkpoints, it skips to saved states and saves more.
-  explicit Player(const Take& take, Checkpoints* checkpoints = nullptr)
-      : take_(take), checkpoints_(checkpoints), world_(take.scene().world) {}
+  explicit Player(const Take& take, Checkpoints* checkpoints = nullptr);
 
   const sim::World& world() const { return world_; }
+  const Rig& rig() const { return rig_; }
   // Time spent stepping, and the agents stepped.
   double step_seconds() const { return step_seconds_; }
   int64_t agent_steps() const { return agent_steps_; }
@@ -41,6 +42,7 @@ class Player {
   const Take& take_;
   Checkpoints* checkpoints_;
   sim::World world_;
+  Rig rig_;
   // The time whose parameters the world has; negative for those before any cue.
   double tuned_at_ = -1;
   bool pin_held_ = false;

@@ -14,9 +14,12 @@ void Scene::describe(config::Table& table) {
   table.group("render", render, "How light is computed");
   table.group("grade", grade, "How light becomes a picture");
   table.group("cues", cues, "What happens in every take");
-  table.check("camera", [this] {
-    if (!environment.water || camera.position.y < environment.water->surface) return std::string();
-    return fmt::format("must be under the water's surface, which is at a height of {} m", environment.water->surface);
+  table.check("populations", [this] {
+    if (environment.water) world.surface = environment.water->surface;
+    world.check_needs();
+    if (camera.track) world.named(*camera.track, camera.place);
+    if (camera.follow) world.named(camera.follow->population, camera.follow->place);
+    return "";
   });
 }
 

@@ -16,7 +16,7 @@ struct Scene {
   sim::WorldPlan world;
   std::vector<config::Named<stage::Prop>> props;
   stage::Environment environment;
-  stage::Camera camera;
+  stage::CameraPlan camera;
   std::shared_ptr<const layout::LayoutPlan> layout;
   render::Settings render;
   media::Grade grade;

@@ -1,7 +1,7 @@
 #include "job/simulate_job.h"
 
 #include "base/process.h"
-#include "job/ledger/ledger.h"
+#include "job/event_log.h"
 #include "job/options.h"
 #include "job/player.h"
 #include "job/progress.h"
@@ -16,6 +16,17 @@ struct Export {
   Frames work;
 };
 
+Recipe motion_recipe(const Take& take) {
+  Recipe recipe = take.inputs(Take::Concern::motion);
+  take.add_cues(recipe, Take::Concern::motion);
+  recipe.put("build", program_build());
+  return recipe;
+}
+
+Replace replace_of(const SimulateOptions& options) {
+  return options.overwrite ? Replace::everything : Replace::nothing;
+}
+
 std::vector<Export> prepare_exports(const SimulateOptions& options, const Take& take, const Frames& frames,
                                     std::FILE* messages) {
   const std::string& pattern = *options.export_path;
@@ -23,15 +34,13 @@ std::vector<Export> prepare_exports(const SimulateOptions& options, const Take& 
   if (extension_of(pattern) != ".ply") throw InputError("--export {}: the name must end in .ply", pattern);
   if (scene.world.populations.size() > 1 && pattern.find("{population}") == std::string::npos)
     throw InputError("--export {}: the scene has several populations, so the path needs {{population}}", pattern);
-  Recipe recipe = take.inputs(Take::Concern::motion);
-  take.add_cues(recipe, Take::Concern::motion);
-  recipe.put("build", program_build());
+  Recipe recipe = motion_recipe(take);
   recipe.put("fps", scene.fps.text());
   std::vector<Export> exports;
   for (const auto& population : scene.world.populations) {
     recipe.put("population", population.name);
     const Ledger ledger(FramePath(pattern).with("{population}", population.name), {recipe, scene.fps, {}, 0, {}},
-                        frames, options.overwrite ? Replace::everything : Replace::nothing);
+                        frames, replace_of(options));
     prepare_to_write(ledger.path().at(frames.back()));
     exports.push_back({ledger, ledger.work(ledger.pieces(frames), messages)});
     ledger.refuse_strangers();
@@ -64,13 +73,25 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   const std::vector<Export> exports =
       options.export_path ? prepare_exports(options, take, frames, messages) : std::vector<Export>();
 
+  std::optional<EventLog> log;
+  if (options.events) {
+    Recipe recipe = motion_recipe(take);
+    recipe.put("--seconds", fmt::format("{}", end));
+    log.emplace(*options.events, recipe, replace_of(options), messages);
+  }
+
   const std::unique_ptr<Checkpoints> checkpoints = open_checkpoints(options.checkpoints, take, messages);
+  // Skipping ahead would lose events.
+  if (checkpoints && log) checkpoints->only_save();
   if (!exports.empty()) check_pin_ahead(take, checkpoints.get(), scene.fps.time_of(frames.front()), messages);
   Player player(take, checkpoints.get());
   const sim::World& world = player.world();
   Progress progress(messages);
   const auto all_steps = static_cast<double>(world.step_at(end) - world.next_step());
-  const auto report = [&](double /*share*/) { progress.update(static_cast<double>(world.steps_done()) / all_steps); };
+  const auto report = [&](double /*share*/) {
+    progress.update(static_cast<double>(world.steps_done()) / all_steps);
+    if (log) log->add(world.events());
+  };
   Frames work;
   for (const Export& each : exports) {
     each.ledger.claim();
@@ -83,6 +104,7 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   }
   for (const Export& each : exports) Ledger::sweep(each.ledger.pieces(frames));
   player.advance_to(end, report);
+  if (log) log->finish();
 
   Simulated result{world.steps_done(),    player.agent_steps(),
                    player.step_seconds(), world.time_of(world.next_step()),

@@ -12,6 +12,7 @@ struct SimulateOptions {
   std::optional<std::string> seconds;
   std::optional<std::string> frames;
   std::optional<std::string> export_path;
+  std::optional<std::string> events;
   std::optional<std::string> checkpoints;
   bool overwrite = false;
 };

@@ -1,8 +1,41 @@
 #include "job/stager.h"
 
 #include "stage/specks.h"
+#include "stage/swell.h"
 
 namespace throng::job {
+namespace {
+
+// The simulation's sea is flat. The waves lift what is at the surface, and less what is under or over it.
+void ride_swell(std::span<stage::Batch> batches, const stage::Water& water, double time) {
+  const stage::Swell swell(water, time);
+  const float reach = 2 + 4 * swell.reach();
+  for (stage::Batch& batch : batches) {
+    for (stage::Instance& instance : batch.instances) {
+      const Vec3 position = instance.open.placement.position;
+      const float share = smoothstep(reach, 0, std::abs(position.y - water.surface));
+      if (share == 0) continue;
+      const float lift = share * swell.at({position.x, position.z}).x;
+      instance.open.placement.position.y += lift;
+      instance.close.placement.position.y += lift;
+    }
+  }
+}
+
+// Those within twice the clearance are moved outward, the less the further they are.
+void keep_off_lens(std::span<stage::Batch> batches, Vec3 eye, float clearance) {
+  for (stage::Batch& batch : batches) {
+    for (stage::Instance& instance : batch.instances) {
+      const Vec3 offset = instance.open.placement.position - eye;
+      const Vec3 nudge =
+          normalize_or(offset, world_up) * (clearance * square(saturate(1 - 0.5F * glm::length(offset) / clearance)));
+      instance.open.placement.position += nudge;
+      instance.close.placement.position += nudge;
+    }
+  }
+}
+
+}  // namespace
 
 Stager::Stager(const Take& take) {
   for (const auto& prop : take.scene().props) props_.push_back({prop.name, stage::LoadedProp(prop.value)});
@@ -16,18 +49,35 @@ void Stager::add_meshes(Recipe& recipe) const {
 }
 
 stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& player) const {
+  const sim::World& world = player.world();
+  const std::optional<stage::Water>& water = scene.environment.water;
   const double open = scene.fps.time_of(frame);
   const double close = std::lerp(open, scene.fps.time_of(frame + 1), static_cast<double>(scene.camera.shutter));
-  stage::Snapshot snapshot{open, scene.camera, scene.environment, {}};
   const std::vector<std::vector<sim::Agent>> at_open = player.agents_at(open);
+  stage::Snapshot snapshot{open, player.rig().camera(scene.camera, world, open), scene.environment, {}};
   const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
   for (size_t index = 0; index < bodies_.size(); ++index)
     snapshot.batches.push_back({bodies_[index], *scene.world.populations[index].value->material,
                                 sim::instances(at_open[index], at_close[index])});
+  if (scene.camera.clearance > 0) keep_off_lens(snapshot.batches, snapshot.camera.position, scene.camera.clearance);
+  if (water) {
+    std::vector<stage::Puff> puffs;
+    for (const sim::Presence& presence : world.company().all)
+      puffs.insert(puffs.end(), presence.puffs.begin(), presence.puffs.end());
+    const double now = world.time_of(world.next_step());
+    for (stage::Batch& batch :
+         stage::bubbles(puffs, {open - now, close - now}, water->surface, snapshot.camera.position))
+      snapshot.batches.push_back(std::move(batch));
+    ride_swell(snapshot.batches, *water, open);
+    snapshot.batches.push_back(stage::specks(*water, snapshot.camera.position, open, close));
+  }
   for (size_t index = 0; index < props_.size(); ++index)
     snapshot.batches.push_back(props_[index].value.batch(scene.props[index].value));
-  if (scene.environment.water)
-    snapshot.batches.push_back(stage::specks(*scene.environment.water, scene.camera.position, open, close));
+
+  // With the plan as it was at the opening, so that a cue which cuts the camera to another place leaves no blur.
+  const Vec3 travel = player.rig().camera(scene.camera, world, close).position - snapshot.camera.position;
+  for (stage::Batch& batch : snapshot.batches)
+    for (stage::Instance& instance : batch.instances) instance.close.placement.position -= travel;
   return snapshot;
 }
 

@@ -41,7 +41,7 @@ SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Pla
   return file;
 }
 
-config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin) {
+config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, std::vector<Cue>& acts) {
   Node tree = load_named(scene_shelf, options.scene, options.place.value_or(Place{"SCENE"}));
   if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
   if (options.layout) override_option(tree, "layout", *options.layout, options.place);
@@ -58,8 +58,20 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin) {
   if (options.fps) override_option(tree, "fps", *options.fps, options.place);
 
   std::vector<config::Change> changes;
-  for (const std::vector<Cue>& cues : {config::read<Scene>(tree).cues, seed.cues})
-    for (const Cue& cue : cues) changes.push_back(cue.change());
+  const auto scene = config::read<Scene>(tree);
+  for (const std::vector<Cue>& cues : {scene.cues, seed.cues}) {
+    for (const Cue& cue : cues) {
+      if (cue.action == Cue::Action::set) {
+        changes.push_back(cue.change());
+        continue;
+      }
+      const std::vector<std::string> known = scene.world.named(cue.who, cue.place).needs().actions;
+      if (std::find(known.begin(), known.end(), cue.action_name()) == known.end())
+        cue.place.fail(fmt::format("{0} cannot {1}, for it has no {1} behavior", cue.who, cue.action_name()));
+      acts.push_back(cue);
+    }
+  }
+  std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });
   std::erase_if(tree.children, [](const Node& child) { return child.key == "cues"; });
   return {tree, changes, [](const Node& whole, const config::Scope& scope) { config::read<Scene>(whole, scope); }};
 }
@@ -73,7 +85,7 @@ void apply_set(Node& tree, const std::string& set) {
   config::assign(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
 }
 
-Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_)), scene_(scene_at(-1)) {}
+Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_)), scene_(scene_at(-1)) {}
 
 Recipe Take::inputs(Concern concern) const {
   Recipe recipe;
@@ -88,6 +100,10 @@ void Take::add_cues(Recipe& recipe, Concern concern, double until) const {
     if (const config::Change& change = ramp.change; change.at <= until && (concern == Concern::all || ramp.to.moves))
       recipe.put(fmt::format("cue {}", ++count),
                  fmt::format("{} to {} at {} s over {} s", change.key, ramp.to.text, change.at, change.over));
+  // A step takes a cue that is a rounding error later than its own time.
+  for (const Cue& cue : acts_)
+    if (cue.at <= until + 1e-5)
+      recipe.put(fmt::format("cue {}", ++count), fmt::format("{} of {} at {} s", cue.action_name(), cue.who, cue.at));
 }
 
 }  // namespace throng::job

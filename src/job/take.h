@@ -30,6 +30,8 @@ class Take {
   Scene scene_at(double time) const { return config::read<Scene>(timeline_.at(time)); }
   bool changes_between(double earlier, double later) const { return timeline_.changes_between(earlier, later); }
   const std::optional<Pin>& pin() const { return pin_; }
+  // The cues that are not `set`, in order of time.
+  const std::vector<Cue>& acts() const { return acts_; }
 
   enum class Concern { motion, all };
   // Every parameter before any cue, whether or not it was spelled out.
@@ -39,6 +41,7 @@ class Take {
 
  private:
   std::optional<Pin> pin_;
+  std::vector<Cue> acts_;
   config::Timeline timeline_;
   Scene scene_;
 };

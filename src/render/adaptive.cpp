@@ -88,9 +88,9 @@ class Tile {
 
   void trace(const Bundle& bundle, size_t pixel_lanes, Patches& patches) {
     frame_.shader.shade(bundle.rays, bundle.chances, bundle.lanes, pixel_lanes, recent_, patches);
-    for (size_t index = 0; index < patches.count && shafts_; ++index) {
+    for (size_t index = 0; index < patches.count && frame_.light.water(); ++index) {
       Patch& patch = patches.all[index];
-      const float sun = sunlit(bundle.pixels[patch.lane], patch.distance);
+      const float sun = shafts_ ? sunlit(bundle.pixels[patch.lane], patch.distance) : 1;
       patch.radiance = frame_.light.veil(bundle.rays[patch.lane], patch.distance, sun).over(patch.radiance);
     }
   }
@@ -241,7 +241,8 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
       single(1, settings),
       edge(effort.edge_samples, settings),
       noisy(std::max(1, effort.noisy_samples), settings) {
-  if (light.water()) shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
+  if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
+    shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
   for (const Actor& actor : cast.actors()) {
     long_blurs.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()));
   }

@@ -13,7 +13,7 @@ using Sums = std::array<Vec4, face_count + Surroundings::bands>;
 class Lattice {
  public:
   explicit Lattice(const Crowd& crowd)
-      : spacing_(coarsened(2.5F * crowd.length, largest(crowd.core.size()) / 48)),
+      : spacing_(coarsened(2.5F * crowd.length, largest(crowd.core.size()) / 64)),
         origin_(glm::floor(crowd.core.low / spacing_)),
         size_(Int3(crowd.core.high / spacing_ - origin_) + 2) {}
 
@@ -89,7 +89,27 @@ Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces
   return sums;
 }
 
+Rgb level_light_at(const PathTracer& paths, float height, int bounces) {
+  return bounces > 0 ? paths.light.open_sky(height, {1, 0, 0}) : Rgb(0);
+}
+
+// With no neighbor in sight, all that can hide a body's sky is the body itself.
+Sums prior(Rgb level_light, const stage::Material& material, float weight) {
+  Sums sums;
+  sums.fill(weight * Vec4(level_light * material.color, 1));
+  return sums;
+}
+
 }  // namespace
+
+Surroundings own_surroundings(const PathTracer& paths, uint32_t actor, int bounces, int rays) {
+  const Actor& giant = paths.cast.actors()[actor];
+  Sums sums = prior(0.5F * level_light_at(paths, giant.position.y, bounces), paths.cast.material(giant),
+                    0.004F * static_cast<float>(rays));
+  const Sums seen = look_around(paths, actor, static_cast<float>(rays), bounces);
+  for (size_t index = 0; index < sums.size(); ++index) sums[index] += seen[index];
+  return means_of(sums);
+}
 
 std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
                                              const std::vector<float>& exposures, int bounces, int rays) {
@@ -118,13 +138,11 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
     });
   }
 
-  // With no neighbor in sight, all that can hide a body's sky is the body itself.
-  const Rgb level_light = bounces > 0 ? paths.light.open_sky(crowd.core.center().y, {1, 0, 0}) : Rgb(0);
+  const Rgb level_light = level_light_at(paths, crowd.core.center().y, bounces);
   std::vector<Surroundings> all(count);
   run_chunks(count, 1024, [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end; ++member) {
-      Sums sums;
-      sums.fill(0.01F * Vec4(level_light * paths.cast.material(actor(member)).color, 1));
+      Sums sums = prior(level_light, paths.cast.material(actor(member)), 0.01F);
       lattice.around(actor(member).center(), [&](size_t node, float weight) {
         for (size_t face = 0; face < sums.size(); ++face) sums[face] += pooled[node][face] * weight;
       });

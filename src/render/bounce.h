@@ -38,4 +38,7 @@ struct Surroundings {
 std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
                                              const std::vector<float>& exposures, int bounces, int rays);
 
+// For a body that has nobody to pool with.
+Surroundings own_surroundings(const PathTracer& paths, uint32_t actor, int bounces, int rays);
+
 }  // namespace throng::render

@@ -65,6 +65,7 @@ void Cast::choose_roles(const Acuity& acuity) {
   constexpr size_t fewest_props = 64;
   constexpr float widest_prop = 0.3F;
   constexpr float widest_ratio = 8;
+  constexpr size_t most_giants_of_a_kind = 300;
   std::vector<float> lengths;
   for (Actor& actor : actors_) {
     if (actor.role == Role::dust) continue;
@@ -76,31 +77,40 @@ void Cast::choose_roles(const Acuity& acuity) {
       lengths.push_back(actor.length());
   }
   if (lengths.empty()) return;
-  const auto median = lengths.begin() + std::ssize(lengths) / 2;
-  std::nth_element(lengths.begin(), median, lengths.end());
-  for (Actor& actor : actors_)
-    if (actor.role == Role::crowd && actor.length() > widest_ratio * *median) actor.role = Role::scenery;
+  const float median = quantile(lengths, 0.5F);
+  for (Actor& actor : actors_) {
+    if (actor.role != Role::crowd) continue;
+    const bool few = snapshot_.batches[actor.batch].instances.size() <= most_giants_of_a_kind;
+    if (actor.length() > widest_ratio * median || (actor.instance->open.posture && few))
+      actor.role = actor.prototype->body().spine ? Role::giant : Role::scenery;
+  }
 }
 
 void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& prototypes) {
   constexpr size_t most_close_ups = 400;
   // The largest in the picture come first.
   std::vector<std::pair<float, size_t>> near;
+  std::vector<std::pair<float, size_t>> posed;
   for (size_t index = 0; index < actors_.size(); ++index) {
     Actor& actor = actors_[index];
     Prototype& prototype = *prototypes.at(&actor.prototype->body());
-    if (actor.role == Role::crowd) prototype.join_crowd();
+    if (actor.carries_probes()) prototype.join_crowd();
+    const float smallness = acuity.footprint(actor.position) * effort.close_up_length / actor.length();
+    if (actor.role == Role::giant || actor.instance->open.posture) {
+      posed.emplace_back(smallness, index);
+      continue;
+    }
     actor.form = &prototype.banked(middle_stroke(*actor.instance));
-    const float smallness = acuity.footprint(actor.position) / actor.length();
-    if (actor.prototype->body().spine && smallness * effort.close_up_length < 1) near.emplace_back(smallness, index);
+    if (actor.prototype->body().spine && smallness < 1) near.emplace_back(smallness, index);
   }
   for (const auto& entry : prototypes) entry.second->build_banked();
   std::sort(near.begin(), near.end());
-  close_ups_.resize(std::min(near.size(), most_close_ups));
-  run_tasks(close_ups_.size(), [&](size_t index) {
-    Actor& actor = actors_[near[index].second];
-    close_ups_[index] = actor.prototype->close_up(actor.instance->open.stroke, actor.instance->close.stroke);
-    actor.form = &close_ups_[index];
+  posed.insert(posed.end(), near.begin(), near.begin() + static_cast<ptrdiff_t>(std::min(near.size(), most_close_ups)));
+  posed_.resize(posed.size());
+  run_tasks(posed.size(), [&](size_t index) {
+    Actor& actor = actors_[posed[index].second];
+    posed_[index] = actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1);
+    actor.form = &posed_[index];
   });
 }
 
@@ -137,7 +147,8 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
   }
   color *= texel.color;
   const float mirror = base.mirror * texel.mirror;
-  Surface surface{point + actor.turn * lift, actor.turn * normal, color * (1 - mirror), Rgb(0), {}, side < 0};
+  Surface surface{
+      point + actor.turn * lift, actor.turn * normal, color * (1 - mirror), Rgb(0), {}, side < 0, base.milkiness};
   if (mirror > 0) {
     // At an outline the rounded normal can face away from the viewer.
     constexpr float least_rise = 0.05F;

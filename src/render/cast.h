@@ -13,6 +13,8 @@ namespace throng::render {
 enum class Role : uint8_t {
   // From probes that it carries.
   crowd,
+  // From the same, but filled with rays: a large animal, posed by itself.
+  giant,
   // From a lattice of probes as fine as the picture needs.
   scenery,
   // From the open sky.
@@ -30,6 +32,7 @@ struct Actor {
   const Prototype* prototype;
   const stage::Instance* instance;
 
+  bool carries_probes() const { return role == Role::crowd || role == Role::giant; }
   Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
   Vec3 center() const { return to_world(prototype->bounds().center()); }
   float length() const { return prototype->length() * scale; }
@@ -60,10 +63,18 @@ class Cast {
 
   const stage::Snapshot& snapshot_;
   std::vector<Actor> actors_;
-  std::vector<Form> close_ups_;
+  std::vector<Form> posed_;
   Tracer tracer_;
   Tracer scenery_;
 };
+
+// Reorders the values.
+inline float quantile(std::vector<float>& values, float share) {
+  const auto chosen =
+      values.begin() + static_cast<ptrdiff_t>(std::round(share * static_cast<float>(values.size() - 1)));
+  std::nth_element(values.begin(), chosen, values.end());
+  return *chosen;
+}
 
 // A value at the hit, from those at its triangle's corners.
 template <typename T>

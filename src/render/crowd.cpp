@@ -3,13 +3,6 @@
 namespace throng::render {
 namespace {
 
-float quantile(std::vector<float>& values, float share) {
-  const auto chosen =
-      values.begin() + static_cast<ptrdiff_t>(std::round(share * static_cast<float>(values.size() - 1)));
-  std::nth_element(values.begin(), chosen, values.end());
-  return *chosen;
-}
-
 uint64_t morton_code(Vec3 in_unit_cube) {
   const glm::uvec3 cell(glm::clamp(in_unit_cube, 0.0F, 1.0F) * 255.0F);
   uint64_t code = 0;
@@ -25,6 +18,7 @@ Crowd::Crowd(const Cast& cast) {
   std::vector<float> values;
   for (uint32_t index = 0; index < cast.actors().size(); ++index) {
     const Actor& actor = cast.actors()[index];
+    if (actor.role == Role::giant) giants.push_back(index);
     if (actor.role != Role::crowd) continue;
     members.push_back(index);
     centers.push_back(actor.center());
@@ -36,10 +30,10 @@ Crowd::Crowd(const Cast& cast) {
 
   for (int axis = 0; axis < 3; ++axis) {
     for (size_t index = 0; index < centers.size(); ++index) values[index] = centers[index][axis];
-    const float low = quantile(values, 0.005F);
-    const float high = quantile(values, 0.995F);
-    core.low[axis] = std::max(core.low[axis], low - 0.5F * (high - low) - length);
-    core.high[axis] = std::min(core.high[axis], high + 0.5F * (high - low) + length);
+    const float low = quantile(values, 0.08F);
+    const float high = quantile(values, 0.92F);
+    core.low[axis] = std::max(core.low[axis], low - (high - low) - length);
+    core.high[axis] = std::min(core.high[axis], high + (high - low) + length);
   }
 
   std::vector<uint64_t> order(members.size());

@@ -10,6 +10,8 @@ struct Crowd {
 
   // Indices of actors, with neighbors in space close together.
   std::vector<uint32_t> members;
+  // They are not members.
+  std::vector<uint32_t> giants;
   // A member's usual length, rounded so that it holds still from frame to frame.
   float length = 0;
   // Holds the centers of all but far stragglers, who would otherwise coarsen every grid.

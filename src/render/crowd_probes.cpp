@@ -2,17 +2,22 @@
 
 #include <numeric>
 
+#include "render/giants.h"
 #include "render/tasks.h"
 
 namespace throng::render {
 
-CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, int bounces, const Effort& effort)
+CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
+                         const Effort& effort)
     : cast_(cast), member_(cast.actors().size()) {
   const Crowd crowd(cast);
-  if (crowd.members.empty()) return;
-  for (uint32_t member = 0; member < crowd.members.size(); ++member) member_[crowd.members[member]] = member;
-  openness_ = crowd_openness(cast, crowd, effort.depth_maps);
-  sum_bins(crowd, sky);
+  std::vector<uint32_t> actors = crowd.members;
+  actors.insert(actors.end(), crowd.giants.begin(), crowd.giants.end());
+  for (uint32_t member = 0; member < actors.size(); ++member) member_[actors[member]] = member;
+  if (!crowd.members.empty()) openness_ = crowd_openness(cast, crowd, effort.depth_maps);
+  hide_behind_giants(cast, crowd, openness_);
+  for (const Openness& openness : giant_openness(cast, crowd, acuity, effort)) openness_.push_back(openness);
+  sum_bins(actors, sky);
   if (bounces == 0 && !light.water()) return;
   std::vector<float> exposures;
   exposures.reserve(matte_.size());
@@ -21,11 +26,16 @@ CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky
                      std::accumulate(probes[1].begin(), probes[1].end(), Vec2(0));
     exposures.push_back(sum.y / (2 * ProbeSites::count));
   }
-  surroundings_ =
-      crowd_surroundings(PathTracer::for_probes(cast, light), crowd, exposures, bounces, effort.bounce_rays);
+  const PathTracer paths = PathTracer::for_probes(cast, light);
+  if (!crowd.members.empty()) surroundings_ = crowd_surroundings(paths, crowd, exposures, bounces, effort.bounce_rays);
+  surroundings_.resize(actors.size());
+  run_tasks(crowd.giants.size(), [&](size_t giant) {
+    surroundings_[crowd.members.size() + giant] =
+        own_surroundings(paths, crowd.giants[giant], bounces, 6 * effort.bounce_rays);
+  });
 }
 
-void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {
+void CrowdProbes::sum_bins(std::span<const uint32_t> actors, const SkyMap& sky) {
   constexpr int points = 16;
   std::array<Vec3, Bins::cells> directions{};
   std::array<float, Bins::cells> brightness{};
@@ -37,10 +47,10 @@ void CrowdProbes::sum_bins(const Crowd& crowd, const SkyMap& sky) {
     }
   }
 
-  matte_.resize(crowd.members.size());
-  run_chunks(crowd.members.size(), 128, [&](size_t begin, size_t end) {
+  matte_.resize(actors.size());
+  run_chunks(actors.size(), 128, [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end; ++member) {
-      const Actor& actor = cast_.actors()[crowd.members[member]];
+      const Actor& actor = cast_.actors()[actors[member]];
       const ProbeSites& sites = actor.prototype->sites();
       // By side: open light, all light, open view, all view.
       std::array<std::array<ProbeSites::Row, 4>, 2> sums{};

@@ -7,10 +7,12 @@
 
 namespace throng::render {
 
-// The soft light on every member of the crowd. It depends on the Snapshot alone, so screens agree at their seams.
+// The soft light on every member of the crowd, and on the giants. It depends on the Snapshot alone, so screens agree at
+// their seams.
 class CrowdProbes {
  public:
-  CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, int bounces, const Effort& effort);
+  CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
+              const Effort& effort);
 
   // For the matte coat.
   SoftLight all_round(const Hit& hit, const Surface& surface) const;
@@ -24,12 +26,12 @@ class CrowdProbes {
 
   template <typename Read>
   auto blend(const Hit& hit, const Read& read) const;
-  void sum_bins(const Crowd& crowd, const SkyMap& sky);
+  void sum_bins(std::span<const uint32_t> actors, const SkyMap& sky);
 
   const Cast& cast_;
   // By actor.
   std::vector<uint32_t> member_;
-  // By member. There are no surroundings if they would all be black.
+  // By member, and then by giant. There are no surroundings if they would all be black.
   std::vector<Openness> openness_;
   std::vector<Matte> matte_;
   std::vector<Surroundings> surroundings_;

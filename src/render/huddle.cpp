@@ -18,7 +18,9 @@ Huddle Huddles::of_misses(const Packet<Ray>& rays, const Packet<Hit>& hits, Lane
   Huddle huddle = Huddle::of(*lanes);
   // The sky is smooth, but a nearby surface has sharp ripples.
   const std::optional<Water>& water = light_.water();
-  if (water && water->distance_to_surface(rays[*lanes]) < 0.4F * water->shaft_reach()) return huddle;
+  const bool wet = light_.under_water(rays[*lanes].origin);
+  if (water && water->sea().distance_to_level(rays[*lanes], !wet) < (wet ? 0.8F * water->shaft_reach() : infinity))
+    return huddle;
   for (const size_t lane : lanes) huddle.lanes.add(lane, !hits[lane]);
   huddle.size = huddle.lanes.count();
   return huddle;

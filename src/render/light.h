@@ -19,18 +19,19 @@ class Light {
   Light(const stage::Environment& environment, double time);
 
   const std::optional<Water>& water() const { return water_; }
+  bool under_water(Vec3 point) const { return water_ && !water_->sea().in_air(point); }
   bool has_sun() const { return largest(sun_) > 0; }
   bool has_soft_sun() const { return sun_radius_ > 0; }
-  Vec3 toward_sun() const { return sun_basis_[2]; }
 
-  // Toward a point of the sun's disc.
-  Vec3 toward_sun(Vec2 in_unit_disc) const {
-    return has_soft_sun() ? glm::normalize(sun_basis_ * Vec3(in_unit_disc * sun_radius_, 1)) : toward_sun();
+  // Toward a point of the sun's disc. Shadow rays cross the surface unbent.
+  Vec3 toward_sun(bool wet, Vec2 in_unit_disc = Vec2(0)) const {
+    const Mat3& basis = sun_bases_[wet ? 1 : 0];
+    return has_soft_sun() ? glm::normalize(basis * Vec3(in_unit_disc * sun_radius_, 1)) : basis[2];
   }
 
   // Irradiance on a surface that faces the sun and is not in shadow.
-  Rgb sunlight(Vec3 point) const {
-    return water_ ? sun_ * water_->fade(water_->depth(point.y)) * water_->caustic(point) : sun_;
+  Rgb sunlight(Vec3 point, bool wet) const {
+    return wet ? water_->sun() * water_->fade(water_->depth(point.y)) * water_->caustic(point) : sun_;
   }
 
   // Daylight at one height, as a share of that at another.
@@ -38,26 +39,36 @@ class Light {
     return water_ ? water_->fade(water_->depth(height) - water_->depth(datum)) : Rgb(1);
   }
 
-  Backdrop backdrop(const Ray& ray, bool direct) const {
+  // A ray meets the surface before any body on its other side.
+  void clip(const Ray& ray, Hit& hit) const {
+    if (water_ && hit && under_water(ray.origin) != under_water(ray.at(hit.distance))) hit = {};
+  }
+
+  // For a ray that has bounced. One from the camera has a Crossing instead, where there is water.
+  Backdrop backdrop(const Ray& ray) const {
     if (!water_) return {sky_, infinity};
-    const float distance = water_->distance_to_surface(ray);
-    return {water_->surface(ray, distance, direct), distance};
+    const Crossing crossing = water_->cross(ray, false);
+    return {crossing.open(), crossing.distance};
   }
 
   Veil veil(const Ray& ray, float distance, float sunlit = 1) const {
-    return water_ ? water_->veil(ray, distance, sunlit) : Veil{};
+    return under_water(ray.origin) ? water_->veil(ray, distance, sunlit) : Veil{};
   }
 
   // The radiance from a direction with no bodies about, averaged over the waves.
   Rgb open_sky(float height, Vec3 direction) const;
-  // About the luminance of a white surface in full light: the scale on which contrast is judged.
-  float white(float height) const;
+  // About the radiance of a white surface in full light, and its luminance: the scale on which contrast is judged.
+  Rgb full_light(float height) const {
+    return (sky_ + (water_ ? water_->sun() : sun_) / pi) * daylight(height, infinity);
+  }
+  float white(float height) const { return std::max(1e-20F, luminance(full_light(height))); }
 
  private:
   std::optional<Water> water_;
   Rgb sky_;
   Rgb sun_;
-  Mat3 sun_basis_;
+  // In air, and under water.
+  std::array<Mat3, 2> sun_bases_{};
   float sun_radius_;
 };
 

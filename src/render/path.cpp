@@ -28,16 +28,19 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const 
     Surface surface = cast.surface(ray, hit, blur * cast.actors()[hit.body].length());
     const Scattered next = scatter(surface, sampler.next());
     if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
+    if (surface.milkiness > 0) sum += share * surface.milkiness * light.full_light(surface.position.y);
     if (light.has_sun()) {
-      const Vec3 toward = light.toward_sun(light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
+      const bool wet = light.under_water(surface.position);
+      const Vec3 toward = light.toward_sun(wet, light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
       const Rgb response = surface.response(toward);
       if (largest(response) > 0 && !cast.tracer().blocked({surface.position, ray.time, toward}))
-        sum += share * response * light.sunlight(surface.position);
+        sum += share * response * light.sunlight(surface.position, wet);
     }
 
     ray = {surface.position, ray.time, next.direction};
     hit = cast.tracer().nearest(ray);
-    const Light::Backdrop end = hit ? Light::Backdrop{Rgb(0), hit.distance} : light.backdrop(ray, false);
+    light.clip(ray, hit);
+    const Light::Backdrop end = hit ? Light::Backdrop{Rgb(0), hit.distance} : light.backdrop(ray);
     const Veil veil = light.veil(ray, end.distance);
     sum += share * next.share * veil.over(end.radiance);
     if (!hit) break;
@@ -46,17 +49,29 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const 
   return sum;
 }
 
+Light::Backdrop PathTracer::beyond(const Ray& ray, int bounces, Sampler& sampler) const {
+  if (!light.water()) return light.backdrop(ray);
+  const Crossing crossing = light.water()->cross(ray, true);
+  Rgb radiance = crossing.open();
+  for (size_t index = 0; index < crossing.legs.size(); ++index) {
+    const Crossing::Leg& leg = crossing.legs[index];
+    if (const Hit hit = crossing.carries(index) ? cast.tracer().nearest(leg.ray) : Hit{})
+      radiance += light.water()->added_by(leg, leaving(leg.ray, hit, bounces + 1, sampler), hit.distance);
+  }
+  return {radiance, crossing.distance};
+}
+
 Rgb PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const {
   const Vec2 even = light.water() ? sampler.next() : Vec2(0);
   const Light::Backdrop end =
-      hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : light.backdrop(ray, true);
-  if (!light.water()) return end.radiance;
+      hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : beyond(ray, bounces, sampler);
+  if (!light.under_water(ray.origin)) return end.radiance;
 
   const Water& water = *light.water();
   const float falloff = water.shaft_falloff(ray.direction);
   const float weight = -std::expm1(-falloff * std::min(end.distance, water.shaft_reach()));
   const Vec3 point = ray.at(-std::log1p(-even.x * weight) / falloff);
-  const bool dark = cast.tracer().blocked({point, ray.time, light.toward_sun()});
+  const bool dark = cast.tracer().blocked({point, ray.time, light.toward_sun(true)});
   return light.veil(ray, end.distance, dark ? 0 : water.shaft(point)).over(end.radiance);
 }
 

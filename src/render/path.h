@@ -22,6 +22,8 @@ struct PathTracer {
     return light.veil(ray, hit.distance).over(leaving(ray, hit, surfaces, sampler));
   }
 
+  // What a camera ray ends on if it hits no body: bodies may still show in the surface, or through it.
+  Light::Backdrop beyond(const Ray& ray, int bounces, Sampler& sampler) const;
   // All that a camera ray sees, with the shafts in the water.
   Rgb seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const;
 

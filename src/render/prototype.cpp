@@ -46,11 +46,14 @@ void Prototype::build_banked() {
   unbuilt_.clear();
 }
 
-Form Prototype::close_up(shape::Stroke open, shape::Stroke close) const {
-  const shape::Mesh& mesh = body_->close_up ? *body_->close_up : body_->mesh;
-  if (open == close) return make_form(mesh, body_->pose(mesh, open));
-  const shape::Vertices first = body_->pose(mesh, open);
-  const shape::Vertices last = body_->pose(mesh, close);
+Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const {
+  const shape::Mesh& mesh = close_up && body_->close_up ? *body_->close_up : body_->mesh;
+  const auto vertices = [&](const stage::Pose& pose) {
+    return body_->pose(mesh, pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
+  };
+  if (open.stroke == close.stroke && open.posture == close.posture) return make_form(mesh, vertices(open));
+  const shape::Vertices first = vertices(open);
+  const shape::Vertices last = vertices(close);
   shape::Vertices middle = first;
   for (size_t vertex = 0; vertex < first.positions.size(); ++vertex) {
     middle.positions[vertex] = 0.5F * (first.positions[vertex] + last.positions[vertex]);

@@ -2,7 +2,7 @@
 
 #include "render/ellipsoids.h"
 #include "render/probe_sites.h"
-#include "shape/body.h"
+#include "stage/snapshot.h"
 
 namespace throng::render {
 
@@ -35,7 +35,8 @@ class Prototype {
   // The nearest pose of the bank, or the one pose of a rigid body. It is empty until build_banked() is called.
   const Form& banked(shape::Stroke stroke);
   void build_banked();
-  Form close_up(shape::Stroke open, shape::Stroke close) const;
+  // Exactly, and if wanted in the close-up mesh.
+  Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const;
 
  private:
   Form make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open = {},

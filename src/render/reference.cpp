@@ -18,6 +18,7 @@ Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
     }
     frame.paths.cast.tracer().nearest(rays, Lanes::first(count), hits);
     for (size_t lane = 0; lane < count; ++lane) {
+      frame.paths.light.clip(rays[lane], hits[lane]);
       Sampler path(~key, static_cast<uint32_t>(start + lane));
       if (hits[lane] || !frame.settings.clear())
         sum += Vec4(frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path), 1);

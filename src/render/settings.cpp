@@ -38,6 +38,7 @@ Effort Effort::of(Quality quality) {
             .thinnest_body = 0.7F,
             .depth_maps = 64,
             .bounce_rays = 48,
+            .giant_rays = 12,
             .scenery_rays = 64,
             .scenery_spacing = 20,
             .close_up_length = 500};
@@ -48,6 +49,7 @@ Effort Effort::of(Quality quality) {
           .thinnest_body = 1.5F,
           .depth_maps = 256,
           .bounce_rays = 160,
+          .giant_rays = 48,
           .scenery_rays = 256,
           .scenery_spacing = 12,
           .close_up_length = 220};

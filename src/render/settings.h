@@ -46,6 +46,8 @@ struct Effort {
   float thinnest_body;
   int depth_maps;
   int bounce_rays;
+  // For each bin of each probe, on a giant that is large in the picture.
+  int giant_rays;
   int scenery_rays;
   // Pixels between the probes on scenery.
   float scenery_spacing;

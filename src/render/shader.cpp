@@ -7,7 +7,23 @@ namespace {
 constexpr float smoothest_from_probes = 0.2F;
 constexpr int deepest_reflection = 4;
 
+// The sky is mapped at one height under water: that of the eye, unless it is near the surface or above it.
+float datum(const Light& light, Vec3 eye) {
+  return light.water() ? std::min(eye.y, light.water()->sea().level() - 1.5F) : eye.y;
+}
+
 }  // namespace
+
+Shader::Ambience::Ambience(const Light& light, float at, const stage::Snapshot& snapshot)
+    : height(at), sky(light, at), matte(sky.for_matte()) {
+  std::map<float, SkyMap> by_roughness;
+  for (const stage::Batch& batch : snapshot.batches) {
+    const stage::Material& material = batch.material;
+    if (material.mirror > 0 && !by_roughness.contains(material.roughness))
+      by_roughness[material.roughness] = sky.for_mirror(material.roughness);
+    mirrors.push_back(material.mirror > 0 ? by_roughness[material.roughness] : SkyMap());
+  }
+}
 
 Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snapshot, const Acuity& acuity,
                const Settings& settings, const Effort& effort)
@@ -15,36 +31,36 @@ Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snap
       light_(light),
       acuity_(acuity),
       bounces_(settings.bounces),
+      splits_glints_(effort.noisy_samples > 0),
       huddles_(cast, light, acuity),
-      sky_(light, acuity.eye.y),
-      matte_sky_(sky_.for_matte()),
-      crowd_(cast, light, sky_, settings.bounces, effort),
-      scenery_(cast, light, sky_, acuity, settings.bounces, effort) {
-  for (const stage::Batch& batch : snapshot.batches)
-    mirror_skies_.push_back(batch.material.mirror > 0 ? sky_.for_mirror(batch.material.roughness) : SkyMap());
+      ambience_(light, datum(light, acuity.eye), snapshot),
+      crowd_(cast, light, ambience_.sky, acuity, settings.bounces, effort),
+      scenery_(cast, light, ambience_.sky, acuity, settings.bounces, effort) {
+  if (light.water()) air_.emplace(light, light.water()->sea().level() + 1, snapshot);
 }
 
 bool Shader::traces_mirror(const Actor& actor) const {
   return actor.role == Role::scenery || cast_.material(actor).roughness < smoothest_from_probes;
 }
 
-Rgb Shader::soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Recent& recent) const {
+Rgb Shader::soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const {
   const Actor& actor = cast_.actors()[hit.body];
-  const Rgb daylight = light_.daylight(surface.position.y, acuity_.eye.y);
+  const Ambience& ambience = air_ && !wet ? *air_ : ambience_;
+  const Rgb daylight = light_.daylight(surface.position.y, ambience.height);
   Rgb sum(0);
   if (largest(surface.matte) > 0) {
     SoftLight soft;
-    if (actor.role == Role::crowd) soft = crowd_.all_round(hit, surface);
+    if (actor.carries_probes()) soft = crowd_.all_round(hit, surface);
     if (actor.role == Role::scenery) soft = scenery_.all_round(hit, surface, recent);
-    sum = surface.matte * soft.with(matte_sky_.at(surface.normal) * daylight);
+    sum = surface.matte * soft.with(ambience.matte.at(surface.normal) * daylight);
   }
   if (surface.mirrors() && !traces_mirror(actor)) {
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
-    const SoftLight soft = actor.role == Role::crowd ? crowd_.toward(hit, surface, middle, chart) : SoftLight{};
-    sum += surface.mirror * soft.with(mirror_skies_[actor.batch].at(chart) * daylight);
+    const SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : SoftLight{};
+    sum += surface.mirror * soft.with(ambience.mirrors[actor.batch].at(chart) * daylight);
   }
-  return sum;
+  return surface.milkiness > 0 ? sum + surface.milkiness * light_.full_light(surface.position.y) : sum;
 }
 
 // The rays that a packet's patches still need.
@@ -54,11 +70,16 @@ struct Shader::Pending {
   // By patch.
   Packet<Lanes> members;
   Packet<Rgb> sunlight;
+  Packet<Rgb> responses;
 
   Packet<Ray> reflections;
   Lanes reflected;
   Packet<Rgb> reflected_shares;
   Packet<size_t> reflecting_patch;
+
+  // By patch.
+  Packet<Crossing> crossings;
+  std::array<Lanes, 2> legs;
 };
 
 void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending,
@@ -68,8 +89,15 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   const size_t index = patches.count++;
   Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body, 0, false};
   pending.members[index] = {};
+  if (!hit && work.direct && light_.water()) {
+    const Crossing& crossing = pending.crossings[index] = light_.water()->cross(ray, true);
+    patch.radiance = crossing.open();
+    patch.distance = crossing.distance;
+    for (size_t leg = 0; leg < pending.legs.size(); ++leg) pending.legs[leg].add(index, crossing.carries(leg));
+    return;
+  }
   if (!hit) {
-    const Light::Backdrop backdrop = light_.backdrop(ray, work.depth == 0);
+    const Light::Backdrop backdrop = light_.backdrop(ray);
     patch.radiance = backdrop.radiance;
     patch.distance = backdrop.distance;
     return;
@@ -78,20 +106,21 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
 
   const Actor& actor = cast_.actors()[hit.body];
   const Vec3 point = ray.at(hit.distance);
-  const Surface surface = cast_.surface(ray, hit, std::max(0.7F * acuity_.footprint(point), huddle.width));
-  patch.radiance = soft_light(hit, surface, work.recent);
+  const Surface surface = cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width));
+  const bool wet = light_.under_water(surface.position);
+  patch.radiance = soft_light(hit, surface, wet, work.recent);
   // On scenery a wide sun may be setting behind the surface itself, so a point of its disc stands for it.
   const bool wide_sun = actor.role == Role::scenery && light_.has_soft_sun();
-  const Rgb response = light_.has_sun() ? surface.response(wide_sun ? light_.toward_sun(work.chances[huddle.middle].sun)
-                                                                    : light_.toward_sun())
-                                        : Rgb(0);
+  const Vec3 toward_sun = light_.toward_sun(wet, wide_sun ? work.chances[huddle.middle].sun : Vec2(0));
+  const Rgb response = light_.has_sun() ? surface.response(toward_sun) : Rgb(0);
   if (largest(response) > 0) {
     pending.members[index] = huddle.lanes;
-    pending.sunlight[index] = response * light_.sunlight(point);
+    pending.sunlight[index] = light_.sunlight(point, wet);
+    pending.responses[index] = response;
     for (const size_t lane : huddle.lanes) {
       const Ray& own = work.rays[lane];
       pending.sun_rays[lane] = {own.at(hits[lane].distance) + (surface.position - point), own.time,
-                                light_.toward_sun(work.chances[lane].sun)};
+                                light_.toward_sun(wet, work.chances[lane].sun)};
       pending.sunward.add(lane);
     }
   }
@@ -107,9 +136,40 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   }
 }
 
+// The sun on a patterned mirror changes by orders of magnitude within a pixel, so there each lit ray is shaded by
+// itself.
+void Shader::add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb sunlight, Rgb response,
+                     Patch& patch) const {
+  const Actor& actor = cast_.actors()[patch.body];
+  const float shade = luminance(patch.radiance);
+  const bool glinting = patch.rays > 1 && splits_glints_ && actor.role == Role::crowd &&
+                        cast_.material(actor).mirror > 0 && luminance(sunlight * response) > 0.15F * shade;
+  const float share = 1 / static_cast<float>(patch.rays);
+  // Of how much the sun adds to the square root of the light: the sum, and the sum of squares.
+  Vec2 looks(0);
+  const auto add = [&](Rgb light, float rays) {
+    const float look = std::sqrt(shade + luminance(light)) - std::sqrt(shade);
+    looks += Vec2(look, look * look) * rays;
+    patch.radiance += light * (rays * share);
+  };
+  if (!glinting) add(sunlight * response, static_cast<float>(lit.count()));
+  for (const size_t lane : glinting ? lit : Lanes()) {
+    const Ray& ray = work.rays[lane];
+    const Surface surface =
+        cast_.surface(ray, hits[lane], work.sharpness * acuity_.footprint(ray.at(hits[lane].distance)));
+    add(sunlight * surface.response(light_.toward_sun(light_.under_water(surface.position))), 1);
+  }
+  patch.variance = std::max(0.0F, looks.y * share - square(looks.x * share));
+  // A penumbra on a small body is too narrow to show grain, unless the sun far outshines the rest.
+  patch.noisy = patch.noisy || (lit.count() < patch.rays && light_.has_soft_sun() && actor.role == Role::scenery);
+}
+
 void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const {
   Packet<Hit> hits;
   cast_.tracer().nearest(work.rays, lanes, hits);
+  // A leg starts on the surface, on either side of it.
+  if (work.direct || work.depth > 0)
+    for (const size_t lane : lanes) light_.clip(work.rays[lane], hits[lane]);
   Pending pending;
   patches.count = 0;
   for (Lanes left = lanes; !left.empty();) {
@@ -121,20 +181,30 @@ void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& p
   }
 
   const Lanes dark = cast_.tracer().blocked(pending.sun_rays, pending.sunward);
-  for (size_t index = 0; index < patches.count; ++index) {
-    const int lit = pending.members[index].without(dark).count();
-    if (lit == 0) continue;
-    Patch& patch = patches.all[index];
-    if (lit < patch.rays) {
-      // A penumbra on a small body is too narrow to show grain, unless the sun far outshines the rest.
-      patch.noisy = patch.noisy || (light_.has_soft_sun() && cast_.actors()[patch.body].role == Role::scenery);
-      const float shade = luminance(patch.radiance);
-      patch.variance = square(std::sqrt(shade + luminance(pending.sunlight[index])) - std::sqrt(shade)) *
-                       static_cast<float>(lit * (patch.rays - lit)) / static_cast<float>(patch.rays * patch.rays);
-    }
-    patch.radiance += pending.sunlight[index] * (static_cast<float>(lit) / static_cast<float>(patch.rays));
-  }
+  for (size_t index = 0; index < patches.count; ++index)
+    if (const Lanes lit = pending.members[index].without(dark); !lit.empty())
+      add_sun(work, hits, lit, pending.sunlight[index], pending.responses[index], patches.all[index]);
   if (!pending.reflected.empty()) add_reflections(work, pending, patches);
+  for (size_t leg = 0; leg < pending.legs.size(); ++leg)
+    if (!pending.legs[leg].empty()) add_legs(work, pending, leg, patches);
+}
+
+void Shader::add_legs(const Work& work, const Pending& pending, size_t leg, Patches& patches) const {
+  Packet<Ray> rays;
+  Packet<Chance> chances;
+  for (const size_t index : pending.legs[leg]) {
+    rays[index] = pending.crossings[index].legs[leg].ray;
+    chances[index] = work.chances[patches.all[index].lane];
+  }
+  // Most find nothing, which is quicker to learn this way.
+  const Lanes found = cast_.tracer().blocked(rays, pending.legs[leg]);
+  if (found.empty()) return;
+  Patches seen;
+  shade({rays, chances, work.recent, 0, false, 1}, found, 1, seen);
+  for (const Patch& patch : seen)
+    if (patch.body != Hit::nothing)
+      patches.all[patch.lane].radiance +=
+          light_.water()->added_by(pending.crossings[patch.lane].legs[leg], patch.radiance, patch.distance);
 }
 
 void Shader::add_reflections(const Work& work, const Pending& pending, Patches& patches) const {
@@ -144,7 +214,7 @@ void Shader::add_reflections(const Work& work, const Pending& pending, Patches& 
     chances[lane] = {used.sun, glm::fract(Vec2(used.mirror.y * 5, used.mirror.x * 3) + 0.37F)};
   }
   Patches seen;
-  shade({pending.reflections, chances, work.recent, work.depth + 1}, pending.reflected, 1, seen);
+  shade({pending.reflections, chances, work.recent, work.depth + 1, false, 1}, pending.reflected, 1, seen);
   for (const Patch& patch : seen)
     patches.all[pending.reflecting_patch[patch.lane]].radiance +=
         pending.reflected_shares[patch.lane] *

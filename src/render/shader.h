@@ -48,7 +48,7 @@ class Shader {
   // shadow, but those that land close together share the rest of the work.
   void shade(const Packet<Ray>& rays, const Packet<Chance>& chances, Lanes lanes, size_t pixel_lanes,
              SceneryProbes::Recent& recent, Patches& patches) const {
-    shade({rays, chances, recent, 0}, lanes, pixel_lanes, patches);
+    shade({rays, chances, recent, 0, true, pixel_lanes > 1 ? 0.35F : 0.7F}, lanes, pixel_lanes, patches);
   }
 
  private:
@@ -58,25 +58,41 @@ class Shader {
     SceneryProbes::Recent& recent;
     // The number of reflections so far.
     int depth;
+    // Whether the rays come straight from the camera.
+    bool direct;
+    // The width, in pixels, over which one ray averages the markings.
+    float sharpness;
+  };
+  // The open sky on one side of the water's surface.
+  struct Ambience {
+    Ambience(const Light& light, float at, const stage::Snapshot& snapshot);
+
+    float height;
+    SkyMap sky;
+    SkyMap matte;
+    // By batch.
+    std::vector<SkyMap> mirrors;
   };
   struct Pending;
 
   void shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const;
   void shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending,
                    Patches& patches) const;
+  void add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb sunlight, Rgb response, Patch& patch) const;
   void add_reflections(const Work& work, const Pending& pending, Patches& patches) const;
+  void add_legs(const Work& work, const Pending& pending, size_t leg, Patches& patches) const;
   bool traces_mirror(const Actor& actor) const;
-  Rgb soft_light(const Hit& hit, const Surface& surface, SceneryProbes::Recent& recent) const;
+  Rgb soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const;
 
   const Cast& cast_;
   const Light& light_;
   Acuity acuity_;
   int bounces_;
+  bool splits_glints_;
   Huddles huddles_;
-  SkyMap sky_;
-  SkyMap matte_sky_;
-  // By batch.
-  std::vector<SkyMap> mirror_skies_;
+  // Under the water, if there is any; and over it.
+  Ambience ambience_;
+  std::optional<Ambience> air_;
   CrowdProbes crowd_;
   SceneryProbes scenery_;
 };

@@ -72,6 +72,8 @@ struct Surface {
   Lobe lobe;
   // Whether the viewer is on the side that the vertices' normals point away from.
   bool back;
+  // As in its Material.
+  float milkiness;
 
   bool mirrors() const { return largest(mirror) > 0; }
 

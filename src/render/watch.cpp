@@ -13,9 +13,7 @@ Tracer::Capsule wrap(const Actor& actor, float margin) {
 }
 
 bool holds(const Tracer::Capsule& capsule, Vec3 point) {
-  const Vec3 spine = capsule.to - capsule.from;
-  const float along = saturate(glm::dot(point - capsule.from, spine) / (length_squared(spine) + 1e-30F));
-  return glm::length(capsule.from + spine * along - point) < capsule.radius;
+  return glm::length(nearest_on_segment(capsule.from, capsule.to, point) - point) < capsule.radius;
 }
 
 }  // namespace

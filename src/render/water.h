@@ -2,9 +2,8 @@
 
 #include <bit>
 
-#include "render/tracer.h"
-#include "render/waves.h"
-#include "stage/environment.h"
+#include "render/sea.h"
+#include "render/sky.h"
 
 namespace throng::render {
 
@@ -30,17 +29,39 @@ struct Veil {
   Rgb over(Rgb behind) const { return added + kept * behind; }
 };
 
+// Where a ray that hits no body meets the surface, and parts in two.
+struct Crossing {
+  struct Leg {
+    Ray ray;
+    float share = 0;
+    // What it brings back if it too hits no body.
+    Rgb open{0};
+    bool wet = false;
+  };
+
+  static constexpr float farthest = 300;
+
+  // Infinite if it never does. In air, the first leg then has the sky.
+  float distance = infinity;
+  std::array<Leg, 2> legs{};
+
+  // Whether a body could show along that leg.
+  bool carries(size_t leg) const { return distance < farthest && legs[leg].share > 0.04F; }
+  Rgb open() const { return legs[0].open * legs[0].share + legs[1].open * legs[1].share; }
+};
+
 // Open water in closed form. Daylight fades exponentially with depth, and the water sends a share of it on toward the
 // viewer: an even glow that is brightest from above, and a beam that is brightest from the sun.
 class Water {
  public:
   Water(const stage::Water& water, const stage::Sky& sky, const stage::Sun& sun, double time);
 
+  const Sea& sea() const { return sea_; }
   // The sun's direction and irradiance just under the surface.
   Vec3 toward_sun() const { return toward_sun_; }
   Rgb sun() const { return sun_; }
 
-  float depth(float height) const { return std::max(0.0F, surface_ - height); }
+  float depth(float height) const { return std::max(0.0F, sea_.level() - height); }
   // The share of daylight that is left after sinking so far.
   Rgb fade(float metres) const { return exponential(-attenuation_ * metres); }
 
@@ -48,13 +69,9 @@ class Water {
   // any ray, so the light in the water itself shows only the shafts.
   float caustic(Vec3 point) const {
     const Vec2 entry = entry_point(point);
-    return glm::mix(1.0F, ripples_.light(entry), caustics_) * glm::mix(1.0F, swell_.light(entry), shafts_);
+    return glm::mix(1.0F, sea_.net(entry), caustics_) * glm::mix(1.0F, sea_.shafts(entry), shafts_);
   }
-  float shaft(Vec3 point) const { return glm::mix(1.0F, swell_.light(entry_point(point)), shafts_); }
-
-  float distance_to_surface(const Ray& ray) const {
-    return ray.direction.y > 1e-6F ? depth(ray.origin.y) / ray.direction.y : infinity;
-  }
+  float shaft(Vec3 point) const { return glm::mix(1.0F, sea_.shafts(entry_point(point)), shafts_); }
 
   // `sunlit` is the mean, along the ray, of the shafts and of the bodies' shadows.
   Veil veil(const Ray& ray, float distance, float sunlit) const {
@@ -68,10 +85,12 @@ class Water {
   float shaft_reach() const { return shaft_reach_; }
   float shaft_falloff(Vec3 direction) const { return fading_rate(direction).g; }
 
-  // The underside of the surface, where a ray meets it. The sun itself is left out unless it is looked at directly.
-  Rgb surface(const Ray& ray, float distance, bool direct) const;
-  // The same, averaged over the waves.
-  Rgb mean_surface(Vec3 direction) const;
+  // Only a ray straight from the camera sees the swell's height, the clouds and the sun itself.
+  Crossing cross(const Ray& ray, bool direct) const;
+  // What a body at some distance along a leg adds to the crossing's open light.
+  Rgb added_by(const Crossing::Leg& leg, Rgb body, float distance) const;
+  // That open light, averaged over the waves.
+  Rgb mean_surface(Vec3 direction, bool from_air) const;
 
  private:
   static constexpr int glow_steps = 64;
@@ -79,7 +98,7 @@ class Water {
   // A ray that climbs meets brighter water, which makes up for some of what it loses.
   Vec3 fading_rate(Vec3 direction) const { return glm::max(extinction_ - attenuation_ * direction.y, 1e-4F); }
 
-  Vec2 entry_point(Vec3 point) const { return Vec2(point.x, point.z) + sun_slant_ * (surface_ - point.y); }
+  Vec2 entry_point(Vec3 point) const { return Vec2(point.x, point.z) + sun_slant_ * (sea_.level() - point.y); }
 
   Rgb source(Vec3 direction, float sunlit) const {
     constexpr float forward = 0.55F;
@@ -92,25 +111,23 @@ class Water {
            (glow_[below] * (1 - share) + glow_[below + 1] * share + sun_ * (phase * sunlit));
   }
 
-  Rgb facet(Vec3 direction, Vec2 slope, bool direct) const;
+  Crossing::Leg dry_leg(Vec3 direction, float share, bool direct) const;
+  Crossing::Leg wet_leg(Vec3 direction, float share) const;
+  std::array<Crossing::Leg, 2> facet(Vec3 direction, Vec2 slope, bool from_air, bool direct) const;
 
-  float surface_;
+  Sea sea_;
+  Sky sky_;
   Vec3 extinction_;
   Vec3 attenuation_;
-  float steepness_;
   float caustics_;
   float shafts_;
   float shaft_reach_;
-  Rgb sky_;
-  Vec3 toward_sun_in_air_;
   Vec3 toward_sun_;
   Vec2 sun_slant_;
   Rgb sun_;
   // By the height of the direction looked in, from straight down to straight up.
   std::array<Rgb, glow_steps> scatter_{};
   std::array<Rgb, glow_steps> glow_{};
-  Waves ripples_;
-  Waves swell_;
 };
 
 }  // namespace throng::render

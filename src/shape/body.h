@@ -20,10 +20,9 @@ struct Body {
   std::optional<Texture> markings;
   // Whether to shade with the vertices' normals, not the triangles'.
   bool smooth = true;
+  std::optional<Limbs> limbs{};
 
-  Vertices pose(const Mesh& detail, Stroke stroke) const {
-    return spine ? skin(detail, spine->pose(stroke)) : detail.rest;
-  }
+  Vertices pose(const Mesh& detail, Stroke stroke, const Posture& posture = {}) const;
 };
 
 // The parameters of a procedural body. The simulation reads only its spine.
@@ -39,5 +38,7 @@ const config::Kinds<BodyPlan>& body_kinds();
 
 // A rough ball of radius one, for things too small to show a shape.
 Body grain();
+// The side toward +Z of a bubble of radius one. A clear one is only its mirror rim.
+Body bubble(bool clear);
 
 }  // namespace throng::shape

@@ -42,6 +42,29 @@ struct Cuboid final : Collider {
   }
 };
 
+struct Cylinder final : Collider {
+  Vec3 center{0};
+  float radius = 1;
+  float height = 2e5F;
+
+  void describe(config::Table& table) override {
+    table.position("center", center, "Its middle").cueable();
+    table.add("radius", radius, "Its radius").range(0, 1e5).unit("m").cueable();
+    table.add("height", height, "From end to end").range(0, 2e5).unit("m").by_default("endless").cueable();
+  }
+
+  Nearest nearest(Vec3 point) const override {
+    const Vec3 offset = point - center;
+    const float reach = std::sqrt(square(offset.x) + square(offset.z));
+    const Vec3 outward = reach > 1e-12F ? Vec3(offset.x, 0, offset.z) / reach : Vec3(1, 0, 0);
+    const Vec3 endward(0, std::copysign(1.0F, offset.y), 0);
+    const Vec2 beyond(reach - radius, std::abs(offset.y) - 0.5F * height);
+    if (beyond.x > 0 && beyond.y > 0)
+      return {glm::length(beyond), glm::normalize(outward * beyond.x + endward * beyond.y)};
+    return beyond.x > beyond.y ? Nearest{beyond.x, outward} : Nearest{beyond.y, endward};
+  }
+};
+
 }  // namespace
 
 const config::Kinds<Collider>& collider_kinds() {
@@ -49,6 +72,7 @@ const config::Kinds<Collider>& collider_kinds() {
   static const config::Kinds<Collider> kinds{{
                                                  Kind::of<Sphere>("sphere", "A ball"),
                                                  Kind::of<Cuboid>("box", "A box along the scene's axes"),
+                                                 Kind::of<Cylinder>("cylinder", "An upright cylinder"),
                                              },
                                              "sphere"};
   return kinds;

@@ -3,8 +3,8 @@
 namespace throng::shape {
 
 void FishOutline::describe(config::Table& table) {
-  table.add("height", height, "Greatest height, without the fins").range(0.02, 1).unit("lengths");
-  table.add("width", width, "Greatest width").range(0.01, 0.5).unit("lengths");
+  table.add("height", height, "Greatest height, without the fins").range(0.02, 1).unit("lengths").moves();
+  table.add("width", width, "Greatest width").range(0.01, 0.5).unit("lengths").moves();
   table.add("deepest", deepest, "Distance from the nose to the greatest height").range(0.1, 0.6).unit("lengths");
   table.add("snout", snout, "0.5 is a round nose, 1 a wedge, and more a beak").range(0.3, 3);
   table.add("waist", waist, "Height in front of the tail, as a share of the greatest").range(0.05, 1);
@@ -60,6 +60,7 @@ void Fish::describe(config::Table& table) {
 Spine Fish::spine() const {
   Spine sized = swim;
   sized.length = length;
+  sized.girth = 0.5F * std::max(outline.height, outline.width);
   return sized;
 }
 

@@ -9,11 +9,6 @@ constexpr float flank_rows = 0.625F;
 constexpr float fin_start = 0.8125F;
 constexpr float fin_columns = 0.45F;
 
-// One inside the radius and zero outside, with a soft edge.
-float inside(float distance, float radius, float softness) {
-  return 1 - smoothstep(radius - softness, radius + softness, distance);
-}
-
 class FishPainter {
  public:
   explicit FishPainter(const Fish& fish) : fish_(fish), markings_(fish.markings), head_(fish.eye.at + 0.135F) {}

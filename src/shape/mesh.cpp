@@ -1,6 +1,14 @@
 #include "shape/mesh.h"
 
 namespace throng::shape {
+namespace {
+
+Vec3 area_normal_of(const std::vector<Vec3>& positions, const Triangle& triangle) {
+  const Vec3 corner = positions[triangle[0]];
+  return 0.5F * glm::cross(positions[triangle[1]] - corner, positions[triangle[2]] - corner);
+}
+
+}  // namespace
 
 Box Mesh::bounds() const {
   Box box;
@@ -8,16 +16,14 @@ Box Mesh::bounds() const {
   return box;
 }
 
-Vec3 Mesh::area_normal(const Triangle& triangle) const {
-  const Vec3 corner = rest.positions[triangle[0]];
-  return 0.5F * glm::cross(rest.positions[triangle[1]] - corner, rest.positions[triangle[2]] - corner);
-}
+Vec3 Mesh::area_normal(const Triangle& triangle) const { return area_normal_of(rest.positions, triangle); }
 
-void Mesh::smooth_normals() {
-  rest.normals.assign(rest.positions.size(), Vec3(0));
+std::vector<Vec3> Mesh::normals_for(const std::vector<Vec3>& positions) const {
+  std::vector<Vec3> normals(positions.size(), Vec3(0));
   for (const Triangle& triangle : triangles)
-    for (const uint32_t vertex : triangle) rest.normals[vertex] += area_normal(triangle);
-  for (Vec3& normal : rest.normals) normal = normalize_or(normal, world_up);
+    for (const uint32_t vertex : triangle) normals[vertex] += area_normal_of(positions, triangle);
+  for (Vec3& normal : normals) normal = normalize_or(normal, world_up);
+  return normals;
 }
 
 void Mesh::stitch(int rows, int columns, bool closed) {

@@ -5,14 +5,25 @@
 namespace throng::shape {
 namespace {
 
-constexpr int last_joint = Spine::joint_count - 1;
+constexpr int last_joint = spine_joints - 1;
+
+Quat about(Vec3 axis, float angle) {
+  const Vec2 half = exact::circle(angle / 2);
+  return {half.x, axis * half.y};
+}
+
+// The least turn that takes +Z there.
+Quat facing(Vec3 ahead) { return glm::normalize(Quat(1 + ahead.z + 1e-6F, -ahead.y, ahead.x, 0)); }
+
+Placement pivoted(Vec3 pivot, Quat turn, float scale = 1) { return {pivot - turn * pivot * scale, turn, scale}; }
 
 }  // namespace
 
 void Spine::describe(config::Table& table) {
-  table.add("stride", stride, "Distance swum in one tail beat").range(0.05, 10).unit("lengths").moves();
-  table.add("sweep", sweep, "Side-to-side travel of the tail's tip").range(0, 0.5).unit("lengths");
+  table.add("stride", stride, "Distance covered in one beat").range(0.05, 10).unit("lengths").moves();
+  table.add("sweep", sweep, "Travel of the tail's tip in a beat").range(0, 0.5).unit("lengths");
   table.add("wavelength", wavelength, "Length of the wave that runs down the body").range(0.4, 5).unit("lengths");
+  table.add("trails", trails, "Whether the spine follows the nose's path, as a large animal's must").moves();
 }
 
 Binding Spine::bind(Vec3 rest_position) const {
@@ -22,51 +33,70 @@ Binding Spine::bind(Vec3 rest_position) const {
   return {{static_cast<uint16_t>(joint), static_cast<uint16_t>(joint + 1)}, {1 - share, share}};
 }
 
-std::array<Placement, Spine::joint_count> Spine::pose(Stroke stroke) const {
+std::array<Placement, spine_joints> Spine::pose(Stroke stroke, const Posture& posture) const {
   constexpr float link = 1.0F / last_joint;
-  // Sideways travel, in lengths: least just behind the head, and growing toward the tail.
+  // Travel across the path, in lengths: least just behind the head, and growing toward the tail.
   const auto wave = [&](float along) {
-    const float reach = 0.5F * sweep * (0.16F - 0.7F * along + 1.54F * along * along);
+    const float reach = 0.5F * sweep * posture.gesture.vigor * (0.16F - 0.7F * along + 1.54F * along * along);
     return reach * exact::circle(2 * pi * (along / wavelength - stroke.phase)).y;
   };
-  // The angle from +Z toward +X of the direction in which the nose lies.
-  const auto angle = [&](float along) {
-    return stroke.bend * (0.5F - along) + (wave(along - link / 2) - wave(along + link / 2)) / link;
-  };
-  // Walking link by link keeps the body's length.
-  std::array<Vec3, joint_count> points{};
-  for (int joint = 1; joint < joint_count; ++joint) {
-    const Vec2 forward = exact::circle(angle((static_cast<float>(joint) - 0.5F) * link));
-    points[joint] = points[joint - 1] - Vec3(forward.y, 0, forward.x) * link;
-  }
-  const Vec3 shift = Vec3(wave(0.5F), 0, 0) - points[last_joint / 2];
-
-  std::array<Placement, joint_count> joints;
-  for (int joint = 0; joint < joint_count; ++joint) {
+  const Vec3 across = beat == Beat::sideways ? Vec3(1, 0, 0) : Vec3(0, 1, 0);
+  std::array<Placement, spine_joints> joints;
+  for (int joint = 0; joint < spine_joints; ++joint) {
     const float along = static_cast<float>(joint) * link;
-    const Vec2 half = exact::circle(angle(along) / 2);
-    const Quat turn(half.x, 0, half.y, 0);
-    joints[joint] = {(points[joint] + shift - turn * Vec3(0, 0, 0.5F - along)) * length, turn, 1};
+    const Quat path =
+        posture.curve ? facing(posture.curve->ahead[joint]) : about(world_up, stroke.bend * (0.5F - along));
+    joints[joint].rotation =
+        path * about(glm::cross(Vec3(0, 0, 1), across), (wave(along - link / 2) - wave(along + link / 2)) / link);
+  }
+  // Walking link by link keeps the body's length.
+  std::array<Vec3, spine_joints> points{};
+  for (int joint = 1; joint < spine_joints; ++joint)
+    points[joint] =
+        points[joint - 1] - glm::normalize(joints[joint - 1].rotation + joints[joint].rotation) * Vec3(0, 0, link);
+  const Vec3 shift =
+      posture.curve ? posture.curve->nose + across * wave(0) : across * wave(0.5F) - points[last_joint / 2];
+  for (int joint = 0; joint < spine_joints; ++joint)
+    joints[joint].position = (points[joint] + shift) * length - joints[joint].rotation * joint_at_rest(joint);
+  return joints;
+}
+
+std::array<Placement, Limbs::count> Limbs::pose(float phase, const Gesture& gesture) const {
+  std::array<Placement, count> joints;
+  joints[jaw] = pivoted(hinge, about({1, 0, 0}, widest_gape * gesture.gape));
+  joints[throat] = pivoted(gullet, {1, 0, 0, 0}, 1 + greatest_swell * gesture.swell);
+  joints[head].position = perked * gesture.perk;
+  // The hand lags the arm. In a glide the arm is a little raised, and the hand a little drooped.
+  const float spread = 1 - gesture.fold;
+  const float arm = 0.14F * spread + 0.62F * gesture.vigor * exact::circle(2 * pi * phase).y;
+  const float hand = -0.2F * spread + 0.42F * gesture.vigor * exact::circle(2 * pi * phase - 1).y;
+  for (const float side : {1.0F, -1.0F}) {
+    const Vec3 mirror(side, 1, 1);
+    const auto swing = [&](float lift, float back) { return about({0, 0, side}, lift) * about({0, side, 0}, back); };
+    const Placement inner = pivoted(shoulder * mirror, swing(arm, 1.28F * gesture.fold), 1 - 0.36F * gesture.fold);
+    joints[side > 0 ? left_arm : right_arm] = inner;
+    joints[side > 0 ? left_hand : right_hand] =
+        inner.apply(pivoted(wrist * mirror, swing(hand * spread, 0.2F * gesture.fold)));
   }
   return joints;
 }
 
-Vertices skin(const Mesh& mesh, std::span<const Placement> joints) {
+Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Placement> joints) {
   std::vector<Mat3> turns;
   for (const Placement& joint : joints) turns.push_back(glm::mat3_cast(joint.rotation) * joint.scale);
-  Vertices posed = mesh.rest;
-  for (size_t vertex = 0; vertex < mesh.bindings.size(); ++vertex) {
-    const Binding& binding = mesh.bindings[vertex];
+  for (size_t vertex = 0; vertex < bindings.size(); ++vertex) {
+    const Binding& binding = bindings[vertex];
     Mat3 turn(0);
     Vec3 move(0);
     for (size_t slot = 0; slot < binding.joints.size(); ++slot) {
+      if (binding.weights[slot] == 0) continue;
       turn += turns[binding.joints[slot]] * binding.weights[slot];
       move += joints[binding.joints[slot]].position * binding.weights[slot];
     }
-    posed.positions[vertex] = turn * posed.positions[vertex] + move;
-    posed.normals[vertex] = normalize_or(turn * posed.normals[vertex], world_up);
+    vertices.positions[vertex] = turn * vertices.positions[vertex] + move;
+    vertices.normals[vertex] = normalize_or(turn * vertices.normals[vertex], world_up);
   }
-  return posed;
+  return vertices;
 }
 
 }  // namespace throng::shape

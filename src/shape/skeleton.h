@@ -18,21 +18,78 @@ struct Stroke {
   bool operator==(const Stroke&) const = default;
 };
 
+// What the parts of a body are doing, each from 0 to 1.
+struct Gesture {
+  float gape = 0;
+  float swell = 0;
+  // Of the wings, back along the body.
+  float fold = 0;
+  // Of the neck, as a bird's is when it floats.
+  float perk = 0;
+  // How much of its full sweep a beat has.
+  float vigor = 1;
+};
+
+constexpr int spine_joints = 21;
+
+// More than a Stroke can say. A body that has one is posed by itself, not from a bank.
+struct Posture {
+  // The spine as it lies along a path, in the body's own axes. It takes the place of the stroke's bend.
+  struct Curve {
+    // In lengths.
+    Vec3 nose;
+    // At each joint, the way toward the nose.
+    std::array<Vec3, spine_joints> ahead;
+  };
+
+  std::optional<Curve> curve;
+  Gesture gesture;
+};
+
 // A chain of joints along Z, centered on the origin, down which a wave runs.
 struct Spine {
-  static constexpr int joint_count = 21;
+  enum class Beat { sideways, vertical };
 
   float length = 1;
   float stride = 0.7F;
   float sweep = 0.17F;
   float wavelength = 0.95F;
+  // Whether it lies along the path that its nose has taken.
+  bool trails = false;
+  Beat beat = Beat::sideways;
+  // In lengths: the radius of a tube that holds the trunk.
+  float girth = 0.09F;
+  // Whether the body has a jaw or wings.
+  bool jointed = false;
 
   void describe(config::Table& table);
+  Vec3 joint_at_rest(size_t joint) const {
+    return {0, 0, length * (0.5F - static_cast<float>(joint) / (spine_joints - 1))};
+  }
   Binding bind(Vec3 rest_position) const;
   // For each joint, the move from the rest pose.
-  std::array<Placement, joint_count> pose(Stroke stroke) const;
+  std::array<Placement, spine_joints> pose(Stroke stroke, const Posture& posture = {}) const;
 };
 
-Vertices skin(const Mesh& mesh, std::span<const Placement> joints);
+// The joints off the spine. They move the rest pose, before the spine bends it.
+struct Limbs {
+  enum Joint : uint16_t { trunk, jaw, throat, head, left_arm, left_hand, right_arm, right_hand, count };
+
+  Vec3 hinge{0};
+  // Radians at full gape.
+  float widest_gape = 0;
+  // The throat swells away from this point, by this share at the most.
+  Vec3 gullet{0};
+  float greatest_swell = 0;
+  // How far the head moves when it is perked up.
+  Vec3 perked{0};
+  // Of the left wing, which is toward +X.
+  Vec3 shoulder{0};
+  Vec3 wrist{0};
+
+  std::array<Placement, count> pose(float phase, const Gesture& gesture) const;
+};
+
+Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Placement> joints);
 
 }  // namespace throng::shape

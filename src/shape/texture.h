@@ -19,6 +19,11 @@ struct Texel {
   float roughness = 1;
 };
 
+// One inside the radius and zero outside, with a soft edge.
+inline float inside(float distance, float radius, float softness) {
+  return 1 - smoothstep(radius - softness, radius + softness, distance);
+}
+
 // Markings, painted once and kept at every size.
 class Texture {
  public:

@@ -93,6 +93,22 @@ void NeighborGrid::build(Points points, const Extent& extent, float sight, uint3
   });
 }
 
+void NeighborGrid::keep_first(size_t count) {
+  const auto row = static_cast<size_t>(size_.x);
+  uint32_t kept = 0;
+  // Only where each row begins is asked for from now on.
+  for (size_t cell = 0, sorted = 0; cell + 1 < cells_.size(); cell += row) {
+    cells_[cell].first = kept;
+    for (; sorted < cells_[cell + row].first; ++sorted) {
+      order_[kept] = order_[sorted];
+      cell_of_[kept] = cell_of_[sorted];
+      kept += order_[sorted] < count ? 1 : 0;
+    }
+  }
+  cells_.back().first = kept;
+  order_.resize(kept);
+}
+
 uint32_t NeighborGrid::sampled_number(const Cell& cell, uint32_t rank, uint32_t members) const {
   const uint64_t place = (uint64_t{rank} + turn_) % members;
   const uint64_t before = place * most_shown_ / members;

@@ -42,6 +42,9 @@ class NeighborGrid {
   // `turn` chooses the samples; give it the step, so that nobody stays hidden.
   void build(Points points, const Extent& extent, float sight, uint32_t turn);
 
+  // Drops all but the first points from the order. The rest are still seen, by the numbers that they had.
+  void keep_first(size_t count);
+
   // For each place in the sorted order, the agent's place before sorting.
   std::span<const uint32_t> order() const { return order_; }
 

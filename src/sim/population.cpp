@@ -31,7 +31,10 @@ Measures measure(const std::vector<Agent>& agents) {
     spin += glm::cross(normalize_or(offset, Vec3(0)), heading);
     spread += length_squared(offset);
   }
-  return {agents.size(), center, std::sqrt(spread / count), glm::length(headings) / count, glm::length(spin) / count};
+  Measures measures{agents.size(), center, std::sqrt(spread / count), glm::length(headings) / count,
+                    glm::length(spin) / count};
+  for (const Agent& agent : agents) ++measures.modes.at(static_cast<size_t>(agent.mode));
+  return measures;
 }
 
 std::vector<stage::Instance> instances(const std::vector<Agent>& open, const std::vector<Agent>& close) {

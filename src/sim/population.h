@@ -5,7 +5,8 @@
 
 #include "base/bytes.h"
 #include "base/random.h"
-#include "stage/snapshot.h"
+#include "sim/company.h"
+#include "sim/mind.h"
 
 namespace throng::sim {
 
@@ -14,6 +15,7 @@ struct Agent {
   uint32_t id = 0;
   stage::Pose pose;
   Vec3 velocity{0};
+  Mode mode = Mode::cruise;
 };
 
 struct Measures {
@@ -25,6 +27,8 @@ struct Measures {
   double polarization = 0;
   // The length of the mean of (direction from the center) x heading: 1 in a perfect mill.
   double rotation = 0;
+  // How many are in each.
+  std::array<size_t, mode_names.size()> modes{};
 };
 
 class Population;
@@ -34,6 +38,7 @@ class PopulationPlan {
  public:
   virtual ~PopulationPlan() = default;
   virtual void describe(config::Table& table) = 0;
+  virtual Needs needs() const = 0;
   virtual std::unique_ptr<Population> create(Key key) const = 0;
 
   std::shared_ptr<const shape::BodyPlan> body;
@@ -46,6 +51,8 @@ struct Tick {
   // Counted from cue time 0, so the warm-up's steps are negative.
   int64_t step;
   float seconds;
+  // Its own place in the Company.
+  size_t population;
 };
 
 class Population {
@@ -54,12 +61,24 @@ class Population {
 
   // Takes new parameters, of the kind that created it, from the next step on.
   virtual void retune(const PopulationPlan& plan) = 0;
-  virtual void step(Tick tick) = 0;
+  virtual Deeds step(Tick tick, const Company& company) = 0;
+  // Answers a cue that its needs name.
+  virtual void act(std::string_view action) = 0;
+
+  // The world calls these once all have stepped. The first removes agents near a mouth, and returns how many.
+  virtual uint32_t give_up(Vec3 mouth, float reach, uint32_t most) = 0;
+  virtual void feed(uint32_t id) = 0;
+  virtual void shove(uint32_t id, Vec3 offset) = 0;
 
   virtual void save(ByteWriter& out) const = 0;
   virtual void load(ByteReader& in) = 0;
 
   virtual size_t count() const = 0;
+  // All of a Presence that is always filled in; and the two parts that are not.
+  virtual void present(Presence& presence) const = 0;
+  virtual std::vector<Figure> figures() const = 0;
+  virtual void list_members(std::vector<Neighbor>& members) const = 0;
+  virtual std::optional<Agent> member(uint32_t id) const = 0;
   // In order of id, a share of the way through the last step. Before any step, only 1 is allowed.
   virtual std::vector<Agent> agents(float share) const = 0;
 };

@@ -1,5 +1,7 @@
 #include "sim/world.h"
 
+#include "sim/contacts.h"
+
 namespace throng::sim {
 namespace {
 
@@ -15,41 +17,135 @@ void WorldPlan::describe(config::Table& table) {
   table.group("populations", populations, "Who lives here", population_kinds()).moves();
 }
 
+const PopulationPlan& WorldPlan::named(const std::string& name, const config::Place& place) const {
+  std::vector<std::string> names;
+  for (const auto& population : populations) {
+    if (population.name == name) return *population.value;
+    names.push_back(population.name);
+  }
+  place.fail(fmt::format("there is no population '{}'{}{}", name, names.empty() ? "" : "; ",
+                         names.empty() ? "" : suggest(name, names)));
+}
+
+void WorldPlan::check_needs() const {
+  for (const auto& population : populations) {
+    const Needs needs = population.value->needs();
+    for (const Needs::Interest& interest : needs.interests) named(interest.name, interest.place);
+    if (needs.water && !surface)
+      needs.water->fail(fmt::format("this behavior of {} needs environment.water", population.name));
+  }
+}
+
 World::World(const WorldPlan& plan)
     : step_rate_(plan.step_rate), first_step_(-step_at(plan.warm_up)), step_(first_step_) {
-  for (const auto& population : plan.populations)
+  for (const auto& population : plan.populations) {
     populations_.push_back({population.name, population.value->create(Key(plan.seed).with(population.name))});
+    company_.all.push_back({population.name, 0, Vec3(0), 0, Steadier(step_rate_)});
+  }
+  retune(plan);
+  for (Presence& presence : company_.all) presence.centers.add(presence.center);
 }
 
 void World::retune(const WorldPlan& plan) {
-  for (size_t index = 0; index < populations_.size(); ++index)
-    populations_[index].value->retune(*plan.populations.at(index).value);
+  company_.surface = plan.surface.value_or(infinity);
+  details_.assign(populations_.size(), {});
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    const PopulationPlan& population = *plan.populations.at(index).value;
+    populations_[index].value->retune(population);
+    const Needs needs = population.needs();
+    company_.all[index].solid = needs.solid;
+    details_[index].figures |= needs.solid;
+    for (const Needs::Interest& interest : needs.interests) {
+      Details& details = details_[company_.index_of(interest.name)];
+      details.figures |= interest.detail == Needs::Detail::figures;
+      details.members |= interest.detail == Needs::Detail::members;
+    }
+  }
+  look_round();
+}
+
+void World::look_round() {
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    const Population& population = *populations_[index].value;
+    population.present(company_.all[index]);
+    if (details_[index].figures) company_.all[index].figures = population.figures();
+    if (details_[index].members) population.list_members(company_.all[index].members);
+  }
+}
+
+void World::act(const std::string& population, std::string_view action) {
+  populations_.at(company_.index_of(population)).value->act(action);
+}
+
+void World::settle_bite(size_t eater, const Bite& bite, std::vector<Event>& events) {
+  uint32_t room = bite.most;
+  for (const std::string& prey : bite.prey) {
+    const uint32_t caught =
+        room > 0 ? populations_[company_.index_of(prey)].value->give_up(bite.mouth, bite.reach, room) : 0;
+    if (caught == 0) continue;
+    room -= caught;
+    populations_[eater].value->feed(bite.id);
+    events.push_back({"catch", bite.id, bite.mouth, prey, caught});
+  }
+}
+
+void World::settle_contacts() {
+  std::vector<Figure> figures;
+  std::vector<Population*> owners;
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    if (!company_.all[index].solid) continue;
+    for (const Figure& figure : populations_[index].value->figures()) {
+      figures.push_back(figure);
+      owners.push_back(populations_[index].value.get());
+    }
+  }
+  const std::vector<Vec3> moves = part(figures);
+  for (size_t index = 0; index < moves.size(); ++index)
+    if (moves[index] != Vec3(0)) owners[index]->shove(figures[index].id, moves[index]);
 }
 
 void World::step() {
-  for (const auto& population : populations_) population.value->step({step_, static_cast<float>(1 / step_rate_)});
+  std::vector<Deeds> deeds;
+  for (size_t index = 0; index < populations_.size(); ++index)
+    deeds.push_back(populations_[index].value->step({step_, static_cast<float>(1 / step_rate_), index}, company_));
   ++step_;
+  settle_contacts();
+  events_.clear();
+  for (size_t index = 0; index < deeds.size(); ++index) {
+    for (const Bite& bite : deeds[index].bites) settle_bite(index, bite, deeds[index].events);
+    for (Event& event : deeds[index].events) {
+      event.population = populations_[index].name;
+      event.time = time_of(step_);
+      events_.push_back(std::move(event));
+    }
+  }
+  look_round();
+  for (Presence& presence : company_.all) presence.centers.add(presence.center);
 }
 
 int64_t World::step_at(double time) const {
   return static_cast<int64_t>(std::ceil(time * step_rate_ - step_tolerance));
 }
 
-std::vector<std::vector<Agent>> World::agents_at(double time) const {
+float World::share_at(double time) const {
   if (step_at(time) != step_) throw WorkError("the simulation is at {} s, not at {} s", time_of(step_), time);
   const double short_by = static_cast<double>(step_) - time * step_rate_;
-  const float share = short_by < step_tolerance ? 1 : static_cast<float>(1 - short_by);
+  return short_by < step_tolerance ? 1 : static_cast<float>(1 - short_by);
+}
+
+std::vector<std::vector<Agent>> World::agents_at(double time) const {
   std::vector<std::vector<Agent>> all;
-  for (const auto& population : populations_) all.push_back(population.value->agents(share));
+  for (const auto& population : populations_) all.push_back(population.value->agents(share_at(time)));
   return all;
 }
 
 std::string World::save() const {
   ByteWriter out;
   out.put(step_);
-  for (const auto& population : populations_) {
-    out.put(hash_bytes(population.name));
-    population.value->save(out);
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    out.put(hash_bytes(populations_[index].name));
+    populations_[index].value->save(out);
+    company_.all[index].centers.save(out);
   }
   return out.take();
 }
@@ -57,12 +153,17 @@ std::string World::save() const {
 void World::load(std::string_view state) {
   ByteReader in(state);
   step_ = in.get<int64_t>();
-  for (const auto& population : populations_) {
-    if (in.get<uint64_t>() != hash_bytes(population.name))
-      throw InputError("the saved state has no population '{}'", population.name);
-    population.value->load(in);
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    if (in.get<uint64_t>() != hash_bytes(populations_[index].name))
+      throw InputError("the saved state has no population '{}'", populations_[index].name);
+    populations_[index].value->load(in);
+    company_.all[index].centers.load(in);
+    // An empty population keeps the center that it last had.
+    company_.all[index].center = company_.all[index].centers.mean(0);
   }
   if (!in.finished()) throw InputError("the saved state holds more than this scene does");
+  events_.clear();
+  look_round();
 }
 
 }  // namespace throng::sim

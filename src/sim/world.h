@@ -12,8 +12,13 @@ struct WorldPlan {
   double step_rate = 60;
   double warm_up = 0;
   std::vector<config::Named<std::shared_ptr<const PopulationPlan>>> populations;
+  // The water's, if there is any.
+  std::optional<float> surface;
 
   void describe(config::Table& table);
+  // Both throw InputError.
+  const PopulationPlan& named(const std::string& name, const config::Place& place) const;
+  void check_needs() const;
 };
 
 // The populations and their clock. Time 0 comes after the warm-up.
@@ -23,6 +28,8 @@ class World {
 
   // Takes the same scene, as the cues have left it.
   void retune(const WorldPlan& plan);
+  void act(const std::string& population, std::string_view action);
+  // Every population moves, seeing the others as they stood. Then one ordered pass settles contacts and catches.
   void step();
 
   int64_t steps_done() const { return step_ - first_step_; }
@@ -33,6 +40,11 @@ class World {
   int64_t step_at(double time) const;
 
   const std::vector<config::Named<std::unique_ptr<Population>>>& populations() const { return populations_; }
+  const Company& company() const { return company_; }
+  // Those of the last step.
+  const std::vector<Event>& events() const { return events_; }
+  // How far through the last step a time within it is.
+  float share_at(double time) const;
   // Each population's agents at a time within the last step.
   std::vector<std::vector<Agent>> agents_at(double time) const;
 
@@ -42,10 +54,23 @@ class World {
   uint64_t hash() const { return hash_bytes(save()); }
 
  private:
+  struct Details {
+    bool figures = false;
+    bool members = false;
+  };
+
+  void look_round();
+  void settle_contacts();
+  void settle_bite(size_t eater, const Bite& bite, std::vector<Event>& events);
+
   double step_rate_;
   int64_t first_step_;
   int64_t step_;
   std::vector<config::Named<std::unique_ptr<Population>>> populations_;
+  Company company_;
+  // What the others need of each.
+  std::vector<Details> details_;
+  std::vector<Event> events_;
 };
 
 }  // namespace throng::sim

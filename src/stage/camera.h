@@ -10,11 +10,42 @@ namespace throng::stage {
 struct Camera {
   Vec3 position{0};
   std::optional<Vec3> look_at;
-  float shutter = 0.5F;
 
-  void describe(config::Table& table);
   // From the layout's axes (+X right, +Y up, -Z ahead) to the scene's.
   Mat3 orientation() const;
+};
+
+// A scene's `camera` section.
+struct CameraPlan {
+  struct Key {
+    double at = 0;
+    std::optional<Vec3> position;
+    std::optional<Vec3> look_at;
+
+    void describe(config::Table& table);
+  };
+  struct Follow {
+    config::Place place;
+    std::string population;
+    int id = 0;
+
+    void describe(config::Table& table);
+  };
+
+  config::Place place;
+  Vec3 position{0};
+  std::optional<Vec3> look_at;
+  float shutter = 0.5F;
+  std::vector<Key> keys;
+  std::optional<std::string> track;
+  std::optional<Follow> follow;
+  float smoothing = 6;
+  std::optional<float> highest;
+  float clearance = 0;
+
+  void describe(config::Table& table);
+  // In the axes of whatever it tracks or follows.
+  Camera at(double time) const;
 };
 
 }  // namespace throng::stage

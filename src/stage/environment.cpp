@@ -1,9 +1,29 @@
 #include "stage/environment.h"
 
 namespace throng::stage {
+namespace {
+
+// From the published fading of daylight in each type, and type II's scatter. The others' scatter is scaled from that
+// by how much faster than pure water they dim blue light.
+void take_type(Water& water) {
+  const std::array<Vec3, 6> fading{{{0.357F, 0.060F, 0.019F},
+                                    {0.371F, 0.073F, 0.034F},
+                                    {0.393F, 0.100F, 0.062F},
+                                    {0.431F, 0.145F, 0.122F},
+                                    {0.431F, 0.145F, 0.174F},
+                                    {0.478F, 0.211F, 0.288F}}};
+  const Vec3 own = fading.at(static_cast<size_t>(water.type) - 1);
+  water.scatter = Vec3(0.164F, 0.184F, 0.195F) * ((own.b - 0.01F) / (fading[2].b - 0.01F));
+  water.absorption = own - Water::lost_in_scatter * water.scatter;
+}
+
+}  // namespace
 
 void Sky::describe(config::Table& table) {
   table.color("color", color, "Radiance, the same in every direction").range(0, 1e4).cueable();
+  table.add("clouds", clouds, "Share of it that they cover, over water; they give no light or shade")
+      .range(0, 1)
+      .cueable();
 }
 
 void Sun::describe(config::Table& table) {
@@ -17,11 +37,18 @@ void Sun::describe(config::Table& table) {
 }
 
 void Water::describe(config::Table& table) {
-  table.add("surface", surface, "Height of the surface").range(-1e5, 1e5).unit("m").cueable();
+  config::Parameter& kind = table.choice("type", type, {"custom", "i", "ib", "ii", "iii", "1c", "3c"},
+                                         "A Jerlov water type, which sets the defaults of absorption and scatter");
+  kind.read = [this, read = kind.read](const config::Node& node, const config::Scope& scope) {
+    read(node, scope);
+    if (type != Type::custom) take_type(*this);
+  };
+  table.add("surface", surface, "Height of the surface").range(-1e5, 1e5).unit("m").cueable().moves();
   table.add("absorption", absorption, "Red, green and blue light absorbed").range(0, 20).unit("per m").cueable();
   table.add("scatter", scatter, "Red, green and blue light scattered").range(0, 20).unit("per m").cueable();
   table.add("glow", glow, "Multiplies the light that the water itself sends out").range(0, 20).cueable();
-  table.add("ripples", ripples, "Steepness of the waves seen from below").range(0, 2).cueable();
+  table.add("swell", swell, "Height of the long waves, from trough to crest").range(0, 3).unit("m").cueable();
+  table.add("ripples", ripples, "Steepness of the short ones").range(0, 2).cueable();
   table.add("caustics", caustics, "Strength of the net of light on bodies").range(0, 1).cueable();
   table.add("shafts", shafts, "Strength of the shafts of sun").range(0, 1).cueable();
   table.add("specks", specks, "Drifting particles near the camera").range(0, 200).unit("per cubic m");
@@ -31,7 +58,7 @@ void Water::describe(config::Table& table) {
 void Environment::describe(config::Table& table) {
   table.group("sky", sky, "Light from all round");
   table.group("sun", sun, "Light from one direction");
-  table.group("water", water, "Puts the scene under water");
+  table.group("water", water, "An open sea, seen from below or above");
 }
 
 }  // namespace throng::stage

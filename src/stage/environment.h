@@ -8,6 +8,7 @@ namespace throng::stage {
 
 struct Sky {
   Rgb color{0.35F, 0.5F, 0.7F};
+  float clouds = 0.4F;
 
   void describe(config::Table& table);
 };
@@ -23,10 +24,18 @@ struct Sun {
 
 // Open water: everything below a level surface, with no floor.
 struct Water {
+  // Jerlov's types, from the clearest ocean to a murky coast.
+  enum class Type { custom, i, ib, ii, iii, coast_1, coast_3 };
+
+  // The rest of the scattered light carries on downward.
+  static constexpr float lost_in_scatter = 0.1F;
+
+  Type type = Type::custom;
   float surface = 5;
   Vec3 absorption{0.2F, 0.055F, 0.035F};
   Vec3 scatter{0.04F, 0.05F, 0.06F};
   float glow = 1;
+  float swell = 0.5F;
   float ripples = 1;
   float caustics = 0.6F;
   float shafts = 0.8F;

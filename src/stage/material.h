@@ -12,6 +12,8 @@ struct Material {
   // The side of a checker's squares, or 0 for a plain color.
   float square = 0;
   Rgb other{0.1F};
+  // For froth: the share of the daylight round it that it scatters every way, lit side or not.
+  float milkiness = 0;
 
   // At a point of the surface, averaged over a square of side `footprint`.
   Rgb checkered(Vec2 point, float footprint) const;

@@ -13,6 +13,8 @@ namespace throng::stage {
 struct Pose {
   shape::Placement placement;
   shape::Stroke stroke;
+  // Null for most.
+  std::shared_ptr<const shape::Posture> posture{};
 
   bool operator==(const Pose&) const = default;
 };
@@ -38,6 +40,7 @@ struct Batch {
 struct Snapshot {
   // Seconds, at shutter open.
   double time = 0;
+  // Then too. Its travel while the shutter is open has been taken off the bodies' instead.
   Camera camera;
   Environment environment;
   std::vector<Batch> batches;

@@ -10,7 +10,7 @@ namespace {
 
 using test::check_refused;
 
-const std::string small = "boil-up --set warm_up=0.5 --set populations.pilchard.count=800 ";
+const std::string small = "bait-ball --set warm_up=0.5 --set populations.pilchard.count=800 ";
 
 }  // namespace
 
@@ -48,7 +48,7 @@ TEST_CASE("simulate reports as JSON, and exports what props can place") {
       folder.throng("simulate " + small + "--seconds 1 --json --frames 29-30 --export e/{population}.####.ply");
   REQUIRE(ran.status == 0);
   const auto result = nlohmann::json::parse(ran.out);
-  const job::Take take = test::shipped_take("boil-up", {"warm_up=0.5", "populations.pilchard.count=800"});
+  const job::Take take = test::shipped_take("bait-ball", {"warm_up=0.5", "populations.pilchard.count=800"});
   CHECK(result["steps"] == 45);
   CHECK(result["agent_steps"] == 45 * 800);
   CHECK(result["step_seconds"] > 0);
@@ -67,15 +67,15 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
   folder.write("lost.yaml", "props:\n  rock: {model: rock.obj}\n");
   folder.write("junk.yaml", "props:\n  rock: {model: typo.yaml}\n");
   folder.write("odd.yaml", "extensions: [mov]\nencoder: libx264\npixel_format: yuv420p\noptions: {crff: 3}\n");
-  const std::string one = "render boil-up --frames 0 ";
+  const std::string one = "render bait-ball --frames 0 ";
   const std::vector<std::pair<std::string, std::string>> cases{
       {"render broken.yaml -o a.mp4", "broken.yaml:2:1: bad YAML"},
       {"render typo.yaml -o a.mp4", "typo.yaml:4:5: unknown key 'cuont' in populations.fish; did you mean 'count'?"},
       {"render lost.yaml -o a.mp4", "lost.yaml:2:17: props.rock.model: there is no file 'rock.obj'"},
       {"render junk.yaml -o a.mp4", "typo.yaml: cannot read the model"},
       {"render nothing.yaml -o a.mp4", "there is no scene file 'nothing.yaml'"},
-      {"render boilup -o a.mp4", "did you mean 'boil-up'?"},
-      {"render boil-up -o a.png", "put #### in its name"},
+      {"render baitball -o a.mp4", "did you mean 'bait-ball'?"},
+      {"render bait-ball -o a.png", "put #### in its name"},
       {one + "-o typo.yaml/a.png", "cannot write 'typo.yaml/a.png'"},
       {one + "-o /proc/a.png", "cannot write '/proc/a.png'"},
       {one + "-o a.gif", "its extension"},
@@ -89,29 +89,28 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
       {one + "-o a.mov --timecode 01:00:61:00", "a time that exists"},
       {one + "-o a.mov --timecode 01:00:00;00", "drop-frame"},
       {one + "-o a.png --layout room --screen flor", "did you mean 'floor'?"},
-      {"render boil-up -o a.mp4 --loop-blend 1 --frames 3600", "the piece ends at frame 3599"},
+      {"render bait-ball -o a.mp4 --loop-blend 1 --frames 3600", "the piece ends at frame 3599"},
       {one + "-o a.png --crop 100x100+5100+0", "reaches outside the 5160x800 picture"},
       {one + "-o a.png --quality fnal", "did you mean 'final'?"},
       {one + "-o a.png --fps 0", "--fps 0: fps must be a rate"},
       {one + "-o a.png --seed nope.yaml", "there is no seed file"},
-      {one + "-o a.png --set camera.position=[0,50,0]", "must be under the water's surface"},
       {one + "-o a.png --sacle 2", "did you mean '--scale'?"},
       {one + "-o a.png --threads 0", "--threads must be a whole number"},
-      {"render boil-up -o a.mp4 --frames 9-3", "ends before it begins"},
-      {"render boil-up -o a.mp4 --frames 0-9:0", "a step must be 1 or more"},
-      {"render boil-up -o a.mp4 --frames 1,,2", "expected frames and ranges"},
-      {"render boil-up -o a.mp4 --shard 0/4", "I from 1 to N"},
-      {"render boil-up -o a.mp4 --checkpoints typo.yaml", "it must be a folder"},
+      {"render bait-ball -o a.mp4 --frames 9-3", "ends before it begins"},
+      {"render bait-ball -o a.mp4 --frames 0-9:0", "a step must be 1 or more"},
+      {"render bait-ball -o a.mp4 --frames 1,,2", "expected frames and ranges"},
+      {"render bait-ball -o a.mp4 --shard 0/4", "I from 1 to N"},
+      {"render bait-ball -o a.mp4 --checkpoints typo.yaml", "it must be a folder"},
       {"verify a.mp4", "there is no record of a render to 'a.mp4'"},
       {"assemble f.####.exr -o a.mp4", "there is no file like 'f.####.exr'"},
       {"compare typo.yaml typo.yaml", "cannot read 'typo.yaml'"},
       {"golden check typo.yaml", "typo.yaml:1:1: unknown key 'populations'"},
       {"farm slurm typo.yaml -o a.mp4 --shards 2", "did you mean 'count'?"},
-      {"farm slrum boil-up -o a.mp4 --shards 2", "did you mean 'slurm'?"},
-      {"farm openjd boil-up -o a.mp4 --shards 2 --submit", "--submit is for Slurm"},
-      {"render boil-up", "--output is required"},
-      {"rendr boil-up", "did you mean 'render'?"},
-      {"simulate boil-up --export a.txt", "must end in .ply"},
+      {"farm slrum bait-ball -o a.mp4 --shards 2", "did you mean 'slurm'?"},
+      {"farm openjd bait-ball -o a.mp4 --shards 2 --submit", "--submit is for Slurm"},
+      {"render bait-ball", "--output is required"},
+      {"rendr bait-ball", "did you mean 'render'?"},
+      {"simulate bait-ball --export a.txt", "must end in .ply"},
   };
   for (const auto& entry : cases) check_refused(folder, entry.first, entry.second);
 }

@@ -3,7 +3,7 @@
 version: 1
 cases:
   boil-up: {scene: boil-up, frames: 0, scale: 0.06}
-  boil-up-close: {scene: boil-up, seed: boil-up-rush, frames: 330, crop: 160x100+2500+300}
+  bait-ball: {scene: bait-ball, seed: bait-ball-rush, frames: 330, crop: 160x100+2500+300}
   couzin: {scene: couzin, frames: 90, scale: 0.1}
   room: &venue {scene: projection-test, layout: room, frames: 15, scale: 0.03}
   perspective: {<<: *venue, layout: hd, scale: 0.06}

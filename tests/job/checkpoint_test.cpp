@@ -104,8 +104,8 @@ TEST_CASE("no parameter that checkpoints leave out can change the motion") {
 
 TEST_CASE("a late frame has the same bytes from a checkpoint as from a cold start") {
   // Between two steps, just after a saved state.
-  check_late_frame(test::Folder(), "boil-up --seed boil-up-rush --set warm_up=1 --set populations.pilchard.count=500",
-                   "11", "599");
+  check_late_frame(test::Folder(),
+                   "bait-ball --seed bait-ball-rush --set warm_up=1 --set populations.pilchard.count=500", "11", "599");
 }
 
 TEST_CASE("so has frame 18000 of boil-up", "[.soak]") { check_late_frame(test::Folder(), "boil-up", "300", "18000"); }

@@ -126,7 +126,8 @@ void check_delivery(const Promise& promise, Int2 size) {
   CHECK(worst_bar_error(folder, file, size) <= 2);
 }
 
-const std::string few_fish = "render boil-up --set warm_up=0.5 --set populations.pilchard.count=3000 --quality draft ";
+const std::string few_fish =
+    "render bait-ball --set warm_up=0.5 --set populations.pilchard.count=3000 --quality draft ";
 
 double mean_change(const media::Image& a, const media::Image& b) {
   double sum = 0;

@@ -33,7 +33,7 @@ void check_even_times(const test::Folder& folder, const std::string& file, int64
 
 TEST_CASE("seven shards in any order give the sequences of one run") {
   const std::string job =
-      "render boil-up --set warm_up=0.5 --set populations.pilchard.count=400 --scale 0.03 --frames 3,50-72:2 "
+      "render bait-ball --set warm_up=0.5 --set populations.pilchard.count=400 --scale 0.03 --frames 3,50-72:2 "
       "--start-number 1001 -o f.####.png -o f.####.exr -o f.####.dpx -o f.####.tif -o f.####.jpg";
   const test::Folder whole;
   const test::Folder sharded;

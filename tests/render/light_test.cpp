@@ -73,7 +73,7 @@ TEST_CASE("open water is bright above and dark blue below, with the sky in a rou
   CHECK(luminance(toward(20)) > luminance(toward(-10)));
   CHECK(luminance(toward(-10)) > 3 * luminance(toward(-80)));
   CHECK(toward(-60).b / toward(-60).g > 1.5F * toward(10).b / toward(10).g);
-  CHECK(light.toward_sun().y > glm::normalize(stage::Sun().toward).y);
+  CHECK(light.toward_sun(true).y > glm::normalize(stage::Sun().toward).y);
 }
 
 TEST_CASE("caustics move the sun's light about without changing its total") {

@@ -59,7 +59,7 @@ props:
 job::Take small_boil_up(std::vector<std::string> sets = {}) {
   sets.insert(sets.begin(),
               {"warm_up=1", "populations.pilchard.count=6000", "camera.position=[0, 0, 1]", "layout.size=[1290, 200]"});
-  return test::shipped_take("boil-up", sets);
+  return test::shipped_take("bait-ball", sets);
 }
 
 }  // namespace

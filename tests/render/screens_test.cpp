@@ -24,8 +24,8 @@ glm::dvec2 marker_pixel(const std::string& layout, Vec3 place, size_t screen, co
 }
 
 job::Take fish_before(const std::string& layout, const std::string& glow = "0.3") {
-  return test::shipped_take("boil-up", {"warm_up=1", "populations.pilchard.count=5000", "camera.position=[0, 0, 1]",
-                                        "render.glow={radius: 3, strength: " + glow + "}", "layout=" + layout});
+  return test::shipped_take("bait-ball", {"warm_up=1", "populations.pilchard.count=5000", "camera.position=[0, 0, 1]",
+                                          "render.glow={radius: 3, strength: " + glow + "}", "layout=" + layout});
 }
 
 // In 255ths of the display's range, before dither.
@@ -161,7 +161,7 @@ props: {{pole: {{shape: {{type: cylinder, size: [0.2, 9, 0.2]}}, position: [0, 0
 
 TEST_CASE("a room's walls meet with no more of a step than lies between any two columns") {
   const std::vector<media::Image> walls = test::render_screens(test::shipped_take(
-      "boil-up", {"warm_up=0", "populations.pilchard.count=0", "layout=room", "layout.room.pitch=20"}));
+      "bait-ball", {"warm_up=0", "populations.pilchard.count=0", "layout=room", "layout.room.pitch=20"}));
   for (size_t wall = 0; wall < 4; ++wall) {
     const media::Image& left = walls[wall];
     const media::Image& right = walls[(wall + 1) % 4];

@@ -85,7 +85,8 @@ TEST_CASE("any fish within the parameters' ranges is made of finite numbers") {
     };
     std::apply([&](auto&... parts) { (draw(parts), ...); },
                std::tie(fish, fish.outline, fish.tail, fish.dorsal, fish.anal, fish.pectoral, fish.swim));
-    const Vertices posed = skin(fish_mesh(fish, 1), fish.spine().pose({0.3F, 1.5F}));
+    const Mesh mesh = fish_mesh(fish, 1);
+    const Vertices posed = skin(mesh.rest, mesh.bindings, fish.spine().pose({0.3F, 1.5F}));
     float sum = 0;
     for (size_t vertex = 0; vertex < posed.positions.size(); ++vertex)
       sum += glm::dot(posed.positions[vertex], posed.normals[vertex]);

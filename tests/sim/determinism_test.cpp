@@ -7,7 +7,7 @@
 namespace throng::sim {
 namespace {
 
-// Every behavior, a crush that the grid must sample, and cues.
+// The plain behaviors, a crush that the grid must sample, and cues.
 const char* const everything = R"(
 warm_up: 1
 populations:
@@ -32,13 +32,23 @@ cues:
 )";
 
 // After 600 steps. If a change moves this, it has changed the motion of every stored take: say so in the changelog.
-constexpr uint64_t pinned = 0x1ef7021afe2e6984;
+constexpr uint64_t pinned = 0x6cbb653c2a895d4f;
+
+// And all the rest, 900 steps into a frenzy.
+constexpr uint64_t pinned_frenzy = 0x60cd03497df12471;
+
+job::Take small_frenzy() {
+  return test::shipped_take("boil-up", {"warm_up=0", "populations.pilchard.count=1500", "populations.anchovy.count=601",
+                                        "populations.mackerel.count=90", "populations.gannets.behaviors.dive.trigger=9",
+                                        "cues=[{at: 1, do: lunge, who: whale}]"});
+}
 
 }  // namespace
 
 TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
   set_thread_count(GENERATE(1, 2, 5));
   CHECK(test::hash_at(test::take_of(everything), 9) == pinned);
+  CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
   set_thread_count(0);
 }
 
@@ -48,13 +58,15 @@ TEST_CASE("the motion is the same on every instruction set that this CPU has", "
     CAPTURE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     CHECK(test::hash_at(take, 9) == pinned);
+    CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
-  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 20) == 0x74b09a96878a4b17);
-  CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x0788318be864016f);
+  CHECK(test::hash_at(test::shipped_take("bait-ball", {"warm_up=0"}), 20) == 0x369d261a27d618aa);
+  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xeabf47867f50e56b);
+  CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }
 
 TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue", "[determinism]") {
@@ -69,6 +81,18 @@ TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue",
   CHECK_THROWS_AS(second.load(state.substr(0, state.size() - 1)), InputError);
   const job::Take other = test::shipped_take("couzin");
   CHECK_THROWS_AS(job::Player(other).load(state), InputError);
+}
+
+TEST_CASE("a frenzy carries on bit for bit too, from any moment", "[determinism]") {
+  const job::Take take = small_frenzy();
+  std::string state = job::Player(take).world().save();
+  for (int part = 1; part <= 20; ++part) {
+    job::Player player(take);
+    player.load(state);
+    player.advance_to(1.5 * part);
+    state = player.world().save();
+  }
+  CHECK(hash_bytes(state) == pinned_frenzy);
 }
 
 TEST_CASE("notes on the look leave the motion alone, and a new seed does not") {

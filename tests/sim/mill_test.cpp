@@ -7,7 +7,8 @@ namespace {
 Measures measure_at(job::Player& player, double time) { return measure(player.agents_at(time).at(0)); }
 
 void check_mills_from_a_random_start(int seed, const std::vector<double>& times) {
-  const job::Take take = test::shipped_take("boil-up", {"warm_up=0", "populations.pilchard.start={type: ball}"}, seed);
+  const job::Take take =
+      test::shipped_take("bait-ball", {"warm_up=0", "populations.pilchard.start={type: ball}"}, seed);
   job::Player player(take);
   REQUIRE(measure_at(player, 0).rotation < 0.05);
   for (const double time : times) {
@@ -27,7 +28,7 @@ TEST_CASE("the bait ball mills on five seeds, and still does five minutes later"
 }
 
 TEST_CASE("the shipped ball is milling round the camera by frame 0") {
-  const job::Take take = test::shipped_take("boil-up");
+  const job::Take take = test::shipped_take("bait-ball");
   const std::vector<Agent> agents = test::agents_at(take, 0);
   CHECK(measure(agents).rotation > 0.8);
   std::array<int, 12> sectors{};

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "base/math.h"
+#include "sim/mind.h"
 #include "sim/neighbor_grid.h"
+#include "sim/trail.h"
 
 namespace throng::sim {
 
@@ -23,12 +25,16 @@ struct VectorColumn {
     y[index] = value.y;
     z[index] = value.z;
   }
+  void resize(size_t count) {
+    for (std::vector<float>* axis : {&x, &y, &z}) axis->resize(count);
+  }
 };
 
 // A flock's whole state, an array for each quantity. The order changes every step; `id` says who is who.
 struct Agents {
   size_t count = 0;
   std::vector<uint32_t> id;
+  // The middle of the body, or with a trail its nose.
   VectorColumn position;
   // Unit vectors: the body's +Z and +X.
   VectorColumn heading;
@@ -39,7 +45,14 @@ struct Agents {
   // Inborn, from -1 to 1: how large and how fast this one is.
   std::vector<float> build;
   std::vector<float> pace;
+  // These two are empty unless the flock needs them.
+  bool minded = false;
+  bool trailing = false;
+  std::vector<Mind> mind;
+  std::vector<Trail> trail;
 
+  // `count` if it is gone.
+  size_t index_of(uint32_t wanted) const { return std::find(id.data(), id.data() + count, wanted) - id.data(); }
   Points points() const { return {position.x.data(), position.y.data(), position.z.data(), count}; }
 
   // Calls visit with the same array of each of the given Agents, for every array.
@@ -49,11 +62,27 @@ struct Agents {
     for (const auto vector : {&Agents::position, &Agents::heading, &Agents::side})
       for (const auto axis : {&VectorColumn::x, &VectorColumn::y, &VectorColumn::z}) visit((agents.*vector).*axis...);
     for (const auto scalar : {&Agents::phase, &Agents::bend, &Agents::build, &Agents::pace}) visit(agents.*scalar...);
+    if ((agents.minded && ...)) visit(agents.mind...);
+    if ((agents.trailing && ...)) visit(agents.trail...);
   }
 
   void resize(size_t new_count) {
     count = new_count;
     for_each_column([&](auto& column) { column.resize(count + most_lanes); }, *this);
+  }
+
+  // Removes the rest, and keeps the order.
+  template <typename Wanted>
+  void keep(const Wanted& wanted) {
+    std::vector<uint32_t> kept;
+    for (uint32_t index = 0; index < count; ++index)
+      if (wanted(index)) kept.push_back(index);
+    for_each_column(
+        [&](auto& column) {
+          for (size_t index = 0; index < kept.size(); ++index) column[index] = column[kept[index]];
+        },
+        *this);
+    resize(kept.size());
   }
 };
 

@@ -1,22 +1,43 @@
 #pragma once
 
+#include <any>
+
+#include "base/random.h"
 #include "config/table.h"
+#include "sim/company.h"
 #include "sim/flock/agents.h"
 
 namespace throng::sim {
 
-// What others see of an agent.
-struct Neighbor {
-  Vec3 position;
-  Vec3 heading;
-};
-
-// The flock as it stood at the end of the last step, in the grid's order.
+// The flock as it stood at the end of the last step, in the grid's order, and the world round it.
 struct FlockView {
   const Agents& agents;
   const NeighborGrid& grid;
   const std::vector<Neighbor>& neighbors;
   Vec3 centroid;
+  const Company& company;
+  // The flock's own place in that.
+  const Presence& self;
+  // At the start of the step, and its length.
+  double time;
+  float seconds;
+  // Of an average agent.
+  float speed;
+  float length;
+  // The flock's. Add a purpose and an id, and for a fresh draw the step.
+  Key key;
+  int64_t step;
+
+  Key draw(std::string_view purpose, size_t agent) const {
+    return key.with(purpose).with(agents.id[agent]).with(static_cast<uint64_t>(step));
+  }
+  // From 0 to 1, and the same all its life.
+  float trait(std::string_view purpose, size_t agent) const {
+    return key.with(purpose).with(agents.id[agent]).uniform();
+  }
+  float depth(size_t agent) const { return company.surface - agents.position.y[agent]; }
+  // Whether this step holds the one moment that the key picks in each interval, put off by a delay.
+  bool due(Key schedule, float interval, float delay = 0) const;
 };
 
 // The directions in which a run of agents want to go. Behaviors add to them; only the sum's direction counts.
@@ -25,6 +46,10 @@ struct Steering {
 
   size_t begin;
   size_t end;
+  // The whole flock's, to be brought up to date. Empty unless a behavior has said that it needs them.
+  std::span<Mind> minds;
+  Deeds& deeds;
+  std::vector<stage::Puff>& puffs;
   alignas(64) std::array<float, capacity + most_lanes> x{};
   alignas(64) std::array<float, capacity + most_lanes> y{};
   alignas(64) std::array<float, capacity + most_lanes> z{};
@@ -40,12 +65,19 @@ class Behavior {
  public:
   virtual ~Behavior() = default;
   virtual void describe(config::Table& table) = 0;
+  virtual void declare(Needs& /*needs*/) const {}
 
   // How far it needs to see neighbors.
   virtual float sight() const { return 0; }
-  virtual void steer(const FlockView& flock, Steering& steering) const = 0;
-  // Corrects agents that have moved to where they may not be.
-  virtual void constrain(Agents& /*agents*/, size_t /*begin*/, size_t /*end*/) const {}
+  // Works out once a step what every run of agents will need.
+  virtual std::any survey(const FlockView& /*flock*/) const { return {}; }
+  virtual void steer(const FlockView& flock, const std::any& survey, Steering& steering) const = 0;
+  // Follows up on the run's move, which it may also replace.
+  virtual void follow_up(const FlockView& /*flock*/, Steering& /*steering*/, Agents& /*moved*/) const {}
+  // Corrects agents that have moved to where they may not be. There is no company before the first step.
+  virtual void constrain(const Company* /*company*/, Agents& /*agents*/, size_t /*begin*/, size_t /*end*/) const {}
+  // Answers a cue that it has declared.
+  virtual void act(std::string_view /*action*/, Mind& /*mind*/) const {}
 };
 
 const config::Kinds<Behavior>& behavior_kinds();
@@ -56,5 +88,12 @@ config::Kind<Behavior> boids_behavior();
 config::Kind<Behavior> centroid_behavior();
 config::Kind<Behavior> bounds_behavior();
 config::Kind<Behavior> avoid_behavior();
+config::Kind<Behavior> depth_behavior();
+config::Kind<Behavior> give_way_behavior();
+config::Kind<Behavior> flee_behavior();
+config::Kind<Behavior> hunt_behavior();
+config::Kind<Behavior> breathe_behavior();
+config::Kind<Behavior> dive_behavior();
+config::Kind<Behavior> lunge_behavior();
 
 }  // namespace throng::sim

@@ -81,7 +81,7 @@ struct Boids final : Behavior {
 
   float sight() const override { return std::max(weights.range, weights.spacing); }
 
-  void steer(const FlockView& flock, Steering& steering) const override {
+  void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     HWY_DYNAMIC_DISPATCH(steer_boids)(weights, view.cosine(), flock, steering);
   }
 };

@@ -1,4 +1,5 @@
 #include "shape/collider.h"
+#include "sim/flock/anchor.h"
 #include "sim/flock/behavior.h"
 
 namespace throng::sim {
@@ -6,16 +7,21 @@ namespace {
 
 struct Bounds final : Behavior {
   std::shared_ptr<const shape::Collider> shape;
+  Anchor anchor;
   float weight = 1;
 
   void describe(config::Table& table) override {
     table.group("shape", shape, "The space to stay in", shape::collider_kinds());
+    anchor.describe(table);
     table.add("weight", weight, "Pull back, for each metre outside").range(0, 100).unit("per m").cueable();
   }
 
-  void steer(const FlockView& flock, Steering& steering) const override {
+  void declare(Needs& needs) const override { anchor.declare(needs); }
+
+  void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
+    const Vec3 origin = anchor.origin(flock.company);
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
-      const shape::Collider::Nearest wall = shape->nearest(flock.agents.position[agent]);
+      const shape::Collider::Nearest wall = shape->nearest(flock.agents.position[agent] - origin);
       steering.add(agent, wall.outward * (-weight * std::max(0.0F, wall.distance)));
     }
   }

@@ -14,7 +14,7 @@ struct Centroid final : Behavior {
     table.add("slack", slack, "Distance within which there is no pull").range(0, 1e5).unit("m").cueable();
   }
 
-  void steer(const FlockView& flock, Steering& steering) const override {
+  void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     const size_t end = steering.end;
 #pragma omp simd
     for (size_t agent = steering.begin; agent < end; ++agent) {

@@ -10,21 +10,30 @@ constexpr size_t chunk = 2048;
 // From -1 to 1, most often near 0.
 float trait(Key key) { return key.with(0).uniform() - key.with(1).uniform(); }
 
+template <typename T>
+void append(std::vector<T>& all, std::vector<T>& more) {
+  std::move(more.begin(), more.end(), std::back_inserter(all));
+}
+
 }  // namespace
 
-Flock::Flock(FlockPlan plan, Key key) : plan_(std::move(plan)), key_(key) { add_agents(plan_.count); }
+Flock::Flock(const FlockPlan& plan, Key key) : plan_(plan), spine_(plan.body->spine()), key_(key) {
+  now_.minded = before_.minded = plan.needs().mind;
+  now_.trailing = before_.trailing = spine_.trails;
+  add_agents(
+      plan_.count, [&](Key start) { return plan_.start->place(start, plan_.count); }, nullptr);
+}
 
 void Flock::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const FlockPlan&>(plan); }
 
-void Flock::add_agents(size_t total) {
+void Flock::add_agents(size_t count, const std::function<Start::Spot(Key)>& place, const Company* company) {
   const size_t first = now_.count;
-  now_.resize(total);
-  parallel_chunks(total - first, chunk, [&](size_t begin, size_t end) {
-    for (size_t newcomer = begin; newcomer < end; ++newcomer) {
-      const size_t index = first + newcomer;
-      now_.id[index] = next_id_ + static_cast<uint32_t>(newcomer);
+  now_.resize(first + count);
+  parallel_chunks(count, chunk, [&](size_t begin, size_t end) {
+    for (size_t index = first + begin; index < first + end; ++index) {
+      now_.id[index] = next_id_ + static_cast<uint32_t>(index - first);
       const Key key = key_.with(now_.id[index]);
-      const Start::Spot spot = plan_.start->place(key.with("start"), total);
+      const Start::Spot spot = place(key.with("start"));
       now_.position.set(index, spot.position);
       now_.heading.set(index, spot.heading);
       now_.side.set(index, basis_along(spot.heading)[0]);
@@ -32,53 +41,105 @@ void Flock::add_agents(size_t total) {
       now_.bend[index] = 0;
       now_.build[index] = trait(key.with("build"));
       now_.pace[index] = trait(key.with("pace"));
+      if (now_.minded) now_.mind[index] = {};
     }
-    for (const auto& behavior : plan_.behaviors) behavior->constrain(now_, first + begin, first + end);
+    for (const auto& behavior : plan_.behaviors) behavior->constrain(company, now_, first + begin, first + end);
+    for (size_t index = first + begin; index < first + end && now_.trailing; ++index)
+      now_.trail[index] = Trail(now_.position[index], now_.heading[index], spine_.length * size_of(index));
   });
-  next_id_ += static_cast<uint32_t>(total - first);
+  next_id_ += static_cast<uint32_t>(count);
 }
 
-void Flock::remove_newest(size_t total) {
-  std::vector<uint32_t> ids(now_.id.data(), now_.id.data() + now_.count);
-  const auto cut = ids.begin() + static_cast<ptrdiff_t>(total);
-  std::nth_element(ids.begin(), cut, ids.end());
-  size_t kept = 0;
-  for (size_t index = 0; index < now_.count; ++index) {
-    if (now_.id[index] >= *cut) continue;
-    Agents::for_each_column([&](auto& column) { column[kept] = column[index]; }, now_);
-    ++kept;
+void Flock::keep_numbers(Tick tick, const Company& company) {
+  const auto count = static_cast<uint32_t>(plan_.count);
+  lost_ = std::min(lost_, count);
+  const size_t wanted = count - lost_;
+  if (wanted > now_.count)
+    add_agents(
+        wanted - now_.count, [&](Key key) { return plan_.start->place(key, count); }, &company);
+  if (wanted < now_.count) {
+    std::vector<uint32_t> ids(now_.id.data(), now_.id.data() + now_.count);
+    const auto cut = ids.begin() + static_cast<ptrdiff_t>(wanted);
+    std::nth_element(ids.begin(), cut, ids.end());
+    now_.keep([&](size_t index) { return now_.id[index] < *cut; });
   }
-  now_.resize(total);
+
+  // Newcomers set out in a small school every few seconds, heading for the rest.
+  constexpr float seconds_between = 4;
+  if (lost_ == 0 || tick.step % std::max<int64_t>(1, std::llround(seconds_between / tick.seconds)) != 0) return;
+  const auto coming = std::min(lost_, static_cast<uint32_t>(std::ceil(plan_.newcomers.rate * seconds_between)));
+  const Vec2 way = key_.with("newcomers").with(static_cast<uint64_t>(tick.step)).on_circle();
+  const Vec3 inward(way.x, 0, way.y);
+  const Vec3 origin = company.all[tick.population].center - inward * plan_.newcomers.distance;
+  const float radius = 1.2F * spine_.length * exact::cbrt(static_cast<float>(coming));
+  add_agents(
+      coming,
+      [&](Key key) {
+        return Start::Spot{origin + key.on_sphere() * (radius * exact::cbrt(key.with("depth").uniform())), inward};
+      },
+      &company);
+  lost_ -= coming;
 }
 
-void Flock::sort_into_before(const Extent& extent, Tick tick) {
+void Flock::sort_into_before(const Extent& extent, Tick tick, const Company& company) {
   float sight = 0;
   for (const auto& behavior : plan_.behaviors) sight = std::max(sight, behavior->sight());
   before_.resize(now_.count);
   if (sight == 0 || now_.count == 0) return std::swap(before_, now_);
 
-  grid_.build(now_.points(), extent, sight, static_cast<uint32_t>(tick.step));
+  const bool mingling = !plan_.mingles.empty();
+  if (mingling) {
+    positions_ = now_.position;
+    headings_ = now_.heading;
+    size_t total = now_.count;
+    for (const std::string& name : plan_.mingles) {
+      const std::vector<Neighbor>& others = company.named(name).members;
+      if (&company.named(name) == &company.all[tick.population]) continue;
+      positions_.resize(total + others.size());
+      headings_.resize(total + others.size());
+      for (const Neighbor& other : others) {
+        positions_.set(total, other.position);
+        headings_.set(total++, other.heading);
+      }
+    }
+    const Points all{positions_.x.data(), positions_.y.data(), positions_.z.data(), total};
+    grid_.build(all, extent_of(all), sight, static_cast<uint32_t>(tick.step));
+  } else {
+    grid_.build(now_.points(), extent, sight, static_cast<uint32_t>(tick.step));
+  }
+
   neighbors_.resize(grid_.shown_count());
+  const auto show = [&](size_t begin, size_t end, const auto& neighbor_at) {
+    for (size_t index = begin; index < end; ++index)
+      if (const uint32_t number = grid_.shown_number(index); number != NeighborGrid::hidden)
+        neighbors_[number] = neighbor_at(index);
+  };
+  if (mingling) {
+    parallel_chunks(grid_.order().size(), chunk, [&](size_t begin, size_t end) {
+      show(begin, end, [&](size_t index) {
+        return Neighbor{positions_[grid_.order()[index]], headings_[grid_.order()[index]]};
+      });
+    });
+    grid_.keep_first(now_.count);
+  }
   const std::span<const uint32_t> order = grid_.order();
   parallel_chunks(now_.count, chunk, [&](size_t begin, size_t end) {
     const auto gather = [&](auto& sorted, const auto& unsorted) {
       for (size_t index = begin; index < end; ++index) sorted[index] = unsorted[order[index]];
     };
     Agents::for_each_column(gather, before_, now_);
-    for (size_t index = begin; index < end; ++index)
-      if (const uint32_t number = grid_.shown_number(index); number != NeighborGrid::hidden)
-        neighbors_[number] = {before_.position[index], before_.heading[index]};
+    if (!mingling)
+      show(begin, end, [&](size_t index) { return Neighbor{before_.position[index], before_.heading[index]}; });
   });
 }
 
 Gait Flock::gait(Tick tick) const {
   constexpr float righting_rate = 5;
-  const shape::Spine spine = plan_.body->spine();
   return {.travel = plan_.speed * tick.seconds,
           .speed_spread = plan_.speed_spread,
-          .length = spine.length,
+          .length = spine_.length,
           .size_spread = plan_.size_spread,
-          .stride = spine.stride,
+          .stride = spine_.stride,
           .turn = exact::circle(radians(std::min(180.0F, plan_.turn_rate * tick.seconds))),
           .error = radians(plan_.error),
           .key = key_.with("error").with(static_cast<uint64_t>(tick.step)).bits(),
@@ -87,68 +148,111 @@ Gait Flock::gait(Tick tick) const {
           .righting = righting_rate * tick.seconds};
 }
 
-void Flock::step(Tick tick) {
-  const auto wanted = static_cast<size_t>(plan_.count);
-  if (wanted > now_.count) add_agents(wanted);
-  if (wanted < now_.count) remove_newest(wanted);
+void Flock::step_run(const FlockView& view, std::span<const std::any> surveys, const Gait& gait, Steering& steering) {
+  for (size_t index = steering.begin; index < steering.end && now_.minded; ++index) {
+    Mind& mind = now_.mind[index] = before_.mind[index];
+    mind.since += view.seconds;
+    mind.hunger += view.seconds;
+    mind.breath += view.seconds;
+    mind.haste = mind.agility = 1;
+  }
+  for (size_t index = 0; index < surveys.size(); ++index) plan_.behaviors[index]->steer(view, surveys[index], steering);
+  const float quickening = plan_.acceleration * view.seconds / std::max(plan_.speed, 1e-3F);
+  for (size_t index = steering.begin; index < steering.end && now_.minded; ++index)
+    now_.mind[index].effort = approach(now_.mind[index].effort, now_.mind[index].haste, quickening);
 
+  move_agents(gait, steering, before_, now_);
+  for (const auto& behavior : plan_.behaviors) behavior->follow_up(view, steering, now_);
+  for (const auto& behavior : plan_.behaviors) behavior->constrain(&view.company, now_, steering.begin, steering.end);
+  for (size_t index = steering.begin; index < steering.end && now_.trailing; ++index)
+    (now_.trail[index] = before_.trail[index]).extend(now_.position[index], spine_.length * size_of(index));
+}
+
+Deeds Flock::step(Tick tick, const Company& company) {
+  keep_numbers(tick, company);
   const Extent extent = extent_of(now_.points());
-  sort_into_before(extent, tick);
-  const FlockView view{before_, grid_, neighbors_, extent.centroid};
+  sort_into_before(extent, tick, company);
+  const FlockView view{before_,
+                       grid_,
+                       neighbors_,
+                       extent.centroid,
+                       company,
+                       company.all[tick.population],
+                       static_cast<double>(tick.step) * tick.seconds,
+                       tick.seconds,
+                       plan_.speed,
+                       spine_.length,
+                       key_,
+                       tick.step};
+  std::vector<std::any> surveys;
+  for (const auto& behavior : plan_.behaviors) surveys.push_back(behavior->survey(view));
   const Gait step_gait = gait(tick);
+  std::vector<std::pair<Deeds, std::vector<stage::Puff>>> runs(divide_up(now_.count, Steering::capacity));
   parallel_chunks(now_.count, Steering::capacity, [&](size_t begin, size_t end) {
-    Steering steering{begin, end};
-    for (const auto& behavior : plan_.behaviors) behavior->steer(view, steering);
-    move_agents(step_gait, steering, before_, now_);
-    for (const auto& behavior : plan_.behaviors) behavior->constrain(now_, begin, end);
+    auto& run = runs[begin / Steering::capacity];
+    Steering steering{begin, end, now_.mind, run.first, run.second};
+    step_run(view, surveys, step_gait, steering);
   });
+
+  for (stage::Puff& puff : puffs_) puff.age += tick.seconds;
+  std::erase_if(puffs_,
+                [](const stage::Puff& puff) { return puff.age > (puff.thrown != 0 ? 1 : stage::Puff::longest_life); });
+  Deeds deeds;
+  for (auto& run : runs) {
+    append(deeds.events, run.first.events);
+    append(deeds.bites, run.first.bites);
+    append(puffs_, run.second);
+  }
+  return deeds;
+}
+
+void Flock::act(std::string_view action) {
+  for (const auto& behavior : plan_.behaviors)
+    for (size_t index = 0; index < now_.count && now_.minded; ++index) behavior->act(action, now_.mind[index]);
+}
+
+uint32_t Flock::give_up(Vec3 mouth, float reach, uint32_t most) {
+  const auto near = [&](size_t index) { return length_squared(now_.position[index] - mouth) < square(reach); };
+  const size_t count = now_.count;
+  int any = 0;
+#pragma omp simd reduction(| : any)
+  for (size_t index = 0; index < count; ++index) any |= static_cast<int>(near(index));
+  if (any == 0) return 0;
+
+  std::vector<bool> kept(count, true);
+  uint32_t caught = 0;
+  for (size_t index = 0; index < count && caught < most; ++index) {
+    kept[index] = !near(index);
+    caught += kept[index] ? 0 : 1;
+  }
+  for (Agents* agents : {&now_, &before_}) agents->keep([&](size_t index) { return kept[index]; });
+  lost_ += caught;
+  return caught;
+}
+
+void Flock::shove(uint32_t id, Vec3 offset) {
+  const size_t index = now_.index_of(id);
+  now_.position.set(index, now_.position[index] + offset);
+  if (now_.trailing) now_.trail[index].shift(offset);
 }
 
 void Flock::save(ByteWriter& out) const {
   out.put(next_id_);
+  out.put(lost_);
+  out.put_list<stage::Puff>(puffs_);
   out.put(static_cast<uint32_t>(now_.count));
   Agents::for_each_column([&](const auto& column) { out.put_all(std::span(column.data(), now_.count)); }, now_);
 }
 
 void Flock::load(ByteReader& in) {
   next_id_ = in.get<uint32_t>();
+  lost_ = in.get<uint32_t>();
+  puffs_ = in.get_list<stage::Puff>();
   const auto total = in.get<uint32_t>();
   in.require(total * sizeof(uint32_t));
   now_.resize(total);
   Agents::for_each_column([&](auto& column) { in.get_all(std::span(column.data(), total)); }, now_);
   before_ = now_;
-}
-
-stage::Pose Flock::pose(const Agents& agents, size_t index) const {
-  const Vec3 heading = agents.heading[index];
-  const Vec3 side = agents.side[index];
-  const shape::Quat rotation = glm::normalize(glm::quat_cast(Mat3(side, glm::cross(heading, side), heading)));
-  return {{agents.position[index], rotation, 1 + agents.build[index] * plan_.size_spread},
-          {agents.phase[index], agents.bend[index]}};
-}
-
-std::vector<Agent> Flock::agents(float share) const {
-  // An id in the high half and a place in the low: no two are equal, so any sort gives the same order.
-  std::vector<uint64_t> by_id(now_.count);
-  for (size_t index = 0; index < now_.count; ++index) by_id[index] = uint64_t{now_.id[index]} << 32U | index;
-  std::sort(by_id.begin(), by_id.end());
-
-  std::vector<Agent> all(now_.count);
-  parallel_chunks(now_.count, chunk, [&](size_t begin, size_t end) {
-    for (size_t rank = begin; rank < end; ++rank) {
-      const auto index = static_cast<uint32_t>(by_id[rank]);
-      stage::Pose at = pose(now_, index);
-      if (share < 1) {
-        const stage::Pose from = pose(before_, index);
-        const float beats = fraction(at.stroke.phase - from.stroke.phase);
-        at = {shape::blend(from.placement, at.placement, share),
-              {fraction(from.stroke.phase + beats * share), glm::mix(from.stroke.bend, at.stroke.bend, share)}};
-      }
-      const float speed = plan_.speed * (1 + now_.pace[index] * plan_.speed_spread);
-      all[rank] = {now_.id[index], at, now_.heading[index] * speed};
-    }
-  });
-  return all;
 }
 
 }  // namespace throng::sim

@@ -7,30 +7,52 @@ namespace throng::sim {
 
 class Flock final : public Population {
  public:
-  Flock(FlockPlan plan, Key key);
+  Flock(const FlockPlan& plan, Key key);
 
   void retune(const PopulationPlan& plan) override;
-  void step(Tick tick) override;
+  Deeds step(Tick tick, const Company& company) override;
+  void act(std::string_view action) override;
+  uint32_t give_up(Vec3 mouth, float reach, uint32_t most) override;
+  void feed(uint32_t id) override { now_.mind[now_.index_of(id)].hunger = 0; }
+  void shove(uint32_t id, Vec3 offset) override;
   void save(ByteWriter& out) const override;
   void load(ByteReader& in) override;
+
+  // These are in portrait.cpp.
   size_t count() const override { return now_.count; }
+  void present(Presence& presence) const override;
+  std::vector<Figure> figures() const override;
+  void list_members(std::vector<Neighbor>& members) const override;
   std::vector<Agent> agents(float share) const override;
+  std::optional<Agent> member(uint32_t id) const override;
 
  private:
-  void add_agents(size_t total);
-  void remove_newest(size_t total);
-  void sort_into_before(const Extent& extent, Tick tick);
+  void add_agents(size_t count, const std::function<Start::Spot(Key)>& place, const Company* company);
+  void keep_numbers(Tick tick, const Company& company);
+  void sort_into_before(const Extent& extent, Tick tick, const Company& company);
   Gait gait(Tick tick) const;
-  stage::Pose pose(const Agents& agents, size_t index) const;
+  void step_run(const FlockView& view, std::span<const std::any> surveys, const Gait& gait, Steering& steering);
+
+  float size_of(size_t index) const { return 1 + now_.build[index] * plan_.size_spread; }
+  Vec3 velocity_of(size_t index) const;
+  Agent agent(size_t index, float share) const;
 
   FlockPlan plan_;
+  shape::Spine spine_;
   Key key_;
   uint32_t next_id_ = 0;
+  // Caught, and not yet replaced.
+  uint32_t lost_ = 0;
   Agents now_;
   // The same agents in the same order, one step earlier.
   Agents before_;
+  std::vector<stage::Puff> puffs_;
+
   NeighborGrid grid_;
   std::vector<Neighbor> neighbors_;
+  // Its own agents, and then those that it mingles with.
+  VectorColumn positions_;
+  VectorColumn headings_;
 };
 
 }  // namespace throng::sim

@@ -28,8 +28,8 @@ HWY_INLINE Floats bell(Words bits) {
   return (hn::ConvertTo(lanes, hn::BitCast(hn::RebindToSigned<decltype(lanes)>(), sum)) - all(510)) * all(1 / 147.8F);
 }
 
-HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors& heading, const Vectors& side,
-                                  Words id) {
+HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors& heading, const Vectors& side, Words id,
+                                  const float* agility) {
   wish = unit_or(wish, heading);
   wish.y = wish.y * all(1 - gait.level);
   const Words first = scramble_lanes(hn::Xor(scramble_lanes(id), hn::Set(words, gait.key)));
@@ -41,8 +41,13 @@ HWY_INLINE Vectors wanted_heading(const Gait& gait, Vectors wish, const Vectors&
 
   const Floats agreement = dot(wish, heading);
   const Vectors across = unit_or(wish - heading * agreement, side);
-  const Vectors utmost = heading * all(gait.turn.x) + across * all(gait.turn.y);
-  return unit_or(choose(agreement >= all(gait.turn.x), wish, utmost), heading);
+  if (agility == nullptr) {
+    const Vectors utmost = heading * all(gait.turn.x) + across * all(gait.turn.y);
+    return unit_or(choose(agreement >= all(gait.turn.x), wish, utmost), heading);
+  }
+  const Vectors utmost =
+      unit_or(heading * all(gait.turn.x) + across * (all(gait.turn.y) * hn::LoadU(lanes, agility)), heading);
+  return choose(agreement >= dot(utmost, heading), wish, utmost);
 }
 
 // Carrying the side vector along, rather than working it out afresh, keeps a body from flipping as it swims straight
@@ -55,14 +60,23 @@ HWY_INLINE Vectors rolled_side(const Gait& gait, const Vectors& heading, const V
 }
 
 void move_run(const Gait& gait, const Steering& steering, const Agents& from, Agents& to) {
+  std::array<float, most_lanes> efforts{};
+  std::array<float, most_lanes> agilities{};
+  efforts.fill(1);
   for (size_t at = steering.begin; at < steering.end; at += hn::Lanes(lanes)) {
+    for (size_t lane = 0; from.minded && lane < hn::Lanes(lanes) && at + lane < steering.end; ++lane) {
+      efforts[lane] = steering.minds[at + lane].effort;
+      agilities[lane] = steering.minds[at + lane].agility;
+    }
     const Words id = hn::LoadU(words, &from.id[at]);
     const Floats build = hn::LoadU(lanes, &from.build[at]);
     const Floats pace = hn::LoadU(lanes, &from.pace[at]);
     const Vectors old_heading = load(from.heading, at);
     const Vectors side = load(from.side, at);
-    const Vectors heading = wanted_heading(gait, load(steering, at - steering.begin), old_heading, side, id);
-    const Floats travel = all(gait.travel) * (all(1) + pace * all(gait.speed_spread));
+    const Vectors heading = wanted_heading(gait, load(steering, at - steering.begin), old_heading, side, id,
+                                           from.minded ? agilities.data() : nullptr);
+    const Floats travel =
+        all(gait.travel) * (all(1) + pace * all(gait.speed_spread)) * hn::LoadU(lanes, efforts.data());
     const Floats length = all(gait.length) * (all(1) + build * all(gait.size_spread));
 
     // The spine takes the curve of the path over about the last body length.

@@ -86,7 +86,7 @@ struct School final : Behavior {
 
   float sight() const override { return std::max({zones.repel, zones.align, zones.attract}); }
 
-  void steer(const FlockView& flock, Steering& steering) const override {
+  void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     HWY_DYNAMIC_DISPATCH(steer_school)(zones, view.cosine(), flock, steering);
   }
 };

@@ -1,3 +1,3 @@
 version: 1
 frames:
-  15: "63e8352fd8dbdf29"
+  15: "7a70051d0474052d"

@@ -1,4 +1,4 @@
-# Another take of boil-up, in which the ball speeds up and then settles.
+# Another take of bait-ball, in which the ball speeds up and then settles.
 version: 1
 seed: 4
 cues:

@@ -1,0 +1,117 @@
+#include "render/giants.h"
+
+#include "render/tasks.h"
+
+namespace throng::render {
+namespace {
+
+// A vertex for each probe to look from: the one that it has most say in.
+std::array<size_t, ProbeSites::count> lookouts(const Form& form) {
+  std::array<size_t, ProbeSites::count> vertices{};
+  ProbeSites::Row most{};
+  for (size_t vertex = 0; vertex < form.shares->size(); ++vertex) {
+    const ProbeSites::Shares& shares = (*form.shares)[vertex];
+    const float say = shares.weights[0] * (1 - shares.hidden[0].w);
+    if (say <= most[shares.sites[0]]) continue;
+    most[shares.sites[0]] = say;
+    vertices[shares.sites[0]] = vertex;
+  }
+  return vertices;
+}
+
+// Its own body counts as open, since the vertices allow for that.
+void look_out(const Cast& cast, uint32_t self, size_t site, size_t vertex, int rays, Openness& openness) {
+  const Actor& actor = cast.actors()[self];
+  const Vec3 normal = actor.turn * actor.form->vertices.normals[vertex];
+  const Vec3 origin = actor.to_world(actor.form->vertices.positions[vertex]) + normal * (0.004F * actor.length());
+  std::array<Int2, Bins::cells> counts{};
+  Int2 all(1);
+  for (int bin = 0; bin < Bins::cells; ++bin) {
+    for (int ray = 0; ray < rays; ++ray) {
+      const Vec3 direction = Bins::direction(bin, lattice_point(ray, rays));
+      if (glm::dot(direction, normal) < -0.1F) continue;
+      const Hit hit = cast.tracer().nearest({origin, 0.5F, direction});
+      if (hit.body != self) counts[bin] += Int2(hit ? 0 : 1, 1);
+    }
+    all += counts[bin];
+  }
+  // A bin that it cannot see is taken to be like the rest.
+  const float usual = static_cast<float>(all.x) / static_cast<float>(all.y);
+  for (int bin = 0; bin < Bins::cells; ++bin)
+    openness[bin][site] = static_cast<uint8_t>(255 * (static_cast<float>(counts[bin].x) + 0.1F * usual) /
+                                               (static_cast<float>(counts[bin].y) + 0.1F));
+}
+
+std::vector<Vec4> balls_of(const Cast& cast, const Crowd& crowd) {
+  // The joint, and the share of the greatest girth.
+  constexpr std::array<std::pair<int, float>, 5> places{{{2, 0.62F}, {5, 0.98F}, {8, 1.05F}, {11, 0.9F}, {15, 0.55F}}};
+  std::vector<Vec4> balls;
+  for (const uint32_t index : crowd.giants) {
+    const Actor& actor = cast.actors()[index];
+    const shape::Spine& spine = *actor.prototype->body().spine;
+    const stage::Pose& pose = actor.instance->open;
+    const auto joints = spine.pose(pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
+    for (const auto& [joint, share] : places)
+      balls.emplace_back(actor.to_world(joints[joint].apply(spine.joint_at_rest(joint))),
+                         share * spine.girth * actor.length());
+  }
+  return balls;
+}
+
+}  // namespace
+
+std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const Acuity& acuity, const Effort& effort) {
+  std::vector<Openness> openness(crowd.giants.size());
+  std::vector<std::array<size_t, ProbeSites::count>> vertices;
+  for (const uint32_t index : crowd.giants) vertices.push_back(lookouts(*cast.actors()[index].form));
+  run_tasks(crowd.giants.size() * ProbeSites::count, [&](size_t task) {
+    const size_t giant = task / ProbeSites::count;
+    const size_t site = task % ProbeSites::count;
+    const Actor& actor = cast.actors()[crowd.giants[giant]];
+    const float pixels = actor.length() / acuity.footprint(actor.position);
+    const int rays = std::max(2, effort.giant_rays >> (pixels > 500 ? 0 : pixels > 200 ? 2 : 4));
+    look_out(cast, crowd.giants[giant], site, vertices[giant][site], rays, openness[giant]);
+  });
+  return openness;
+}
+
+void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness> openness) {
+  const std::vector<Vec4> balls = balls_of(cast, crowd);
+  if (balls.empty()) return;
+  using Row = std::array<float, Bins::cells>;
+  std::array<Row, 3> directions{};
+  for (int bin = 0; bin < Bins::cells; ++bin)
+    for (int axis = 0; axis < 3; ++axis) directions[axis][bin] = Bins::direction(bin)[axis];
+
+  run_chunks(crowd.members.size(), 256, [&](size_t begin, size_t end) {
+    for (size_t member = begin; member < end; ++member) {
+      const Vec3 center = cast.actors()[crowd.members[member]].center();
+      Row open;
+      open.fill(1);
+      for (const Vec4& ball : balls) {
+        // The squared sine of its angular radius. The least that counts is taken off, so that none starts with a jump.
+        const float size = std::min(1.0F, square(ball.w) / length_squared(Vec3(ball) - center)) - 0.002F;
+        if (size <= 0) continue;
+        const Vec3 toward = normalize_or(Vec3(ball) - center, world_up);
+        const float rim = 0.62F - 0.9F * size;
+        Row weights;
+        float total = 0;
+        for (size_t bin = 0; bin < weights.size(); ++bin) {
+          const float cosine =
+              directions[0][bin] * toward.x + directions[1][bin] * toward.y + directions[2][bin] * toward.z;
+          total += weights[bin] = square(std::max(0.0F, cosine - rim));
+        }
+        const float bins_covered = 0.5F * Bins::cells * (1 - std::sqrt(1 - size));
+        for (size_t bin = 0; bin < weights.size(); ++bin)
+          open[bin] *= std::max(0.0F, 1 - weights[bin] * (bins_covered / total));
+      }
+      for (size_t bin = 0; bin < open.size(); ++bin) {
+        if (open[bin] == 1) continue;
+        for (uint8_t& share : openness[member][bin])
+          share = static_cast<uint8_t>(floor_to_int(static_cast<float>(share) * open[bin] + 0.5F));
+      }
+    }
+  });
+}
+
+}  // namespace throng::render

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/openness.h"
+
+// Bodies that are too large or too bent for the crowd's depth maps.
+namespace throng::render {
+
+// Their probes are filled with rays, the more the larger the body is in the picture.
+std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const Acuity& acuity, const Effort& effort);
+
+// To the crowd's probes, each is a row of balls: smooth from frame to frame, where a few rays would flicker.
+void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness> openness);
+
+}  // namespace throng::render

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "config/table.h"
+#include "sim/steadier.h"
+#include "stage/bubbles.h"
+
+// What populations know of each other, and what they do to each other.
+namespace throng::sim {
+
+// What others see of an agent in a crowd.
+struct Neighbor {
+  Vec3 position;
+  Vec3 heading;
+};
+
+// One body, as a tube.
+struct Figure {
+  uint32_t id;
+  // From the nose to the tail.
+  std::array<Vec3, 4> chain;
+  float radius;
+  float length;
+  Vec3 velocity;
+  // Whether it is coming on with a mouth as wide as itself.
+  bool engulfing;
+};
+
+// A population, as it stood at the end of the last step.
+struct Presence {
+  std::string name;
+  size_t count = 0;
+  // Of its main body, without stragglers. The radius is a root mean square.
+  Vec3 center{0};
+  float radius = 0;
+  Steadier centers;
+  std::vector<stage::Puff> puffs{};
+  // Whether it keeps clear of the others that are.
+  bool solid = false;
+  // These are filled in only if somebody needs them.
+  std::vector<Figure> figures{};
+  std::vector<Neighbor> members{};
+};
+
+struct Company {
+  // The height of the water's surface.
+  float surface = 0;
+  std::vector<Presence> all;
+
+  size_t index_of(const std::string& name) const {
+    return std::find_if(all.begin(), all.end(), [&](const Presence& each) { return each.name == name; }) - all.begin();
+  }
+  const Presence& named(const std::string& name) const { return all.at(index_of(name)); }
+};
+
+// What a population asks of the world.
+struct Needs {
+  enum class Detail { center, figures, members };
+  struct Interest {
+    std::string name;
+    Detail detail;
+    config::Place place;
+  };
+
+  std::vector<Interest> interests;
+  // Set if it cannot do without water.
+  std::optional<config::Place> water;
+  bool solid = false;
+  bool mind = false;
+  // The cues that it answers.
+  std::vector<std::string> actions;
+
+  void watch(const std::vector<std::string>& names, Detail detail, const config::Place& place) {
+    for (const std::string& name : names) interests.push_back({name, detail, place});
+  }
+};
+
+// Something that a sound designer could cut to.
+struct Event {
+  std::string_view kind;
+  uint32_t id;
+  Vec3 position;
+  // For a catch.
+  std::string prey{};
+  uint32_t count = 0;
+  // The world fills these in.
+  std::string population{};
+  double time = 0;
+};
+
+// A mouth that is closing on whatever is within its reach.
+struct Bite {
+  uint32_t id;
+  std::vector<std::string> prey;
+  Vec3 mouth;
+  float reach;
+  uint32_t most;
+};
+
+// What a population did in a step.
+struct Deeds {
+  std::vector<Event> events;
+  std::vector<Bite> bites;
+};
+
+}  // namespace throng::sim

@@ -1,0 +1,61 @@
+#include "sim/contacts.h"
+
+namespace throng::sim {
+namespace {
+
+// The nearest points of two segments: each in turn finds its point nearest to the other's.
+Vec3 gap_between(Vec3 a, Vec3 a_end, Vec3 b, Vec3 b_end) {
+  const Vec3 first = a_end - a;
+  const Vec3 second = b_end - b;
+  const Vec3 normal = glm::cross(first, second);
+  const float squared = length_squared(normal);
+  const float along = squared > 1e-12F ? saturate(glm::dot(glm::cross(b - a, second), normal) / squared) : 0;
+  const Vec3 on_second = nearest_on_segment(b, b_end, a + first * along);
+  return on_second - nearest_on_segment(a, a_end, on_second);
+}
+
+}  // namespace
+
+Vec3 gap_between(const Figure& a, const Figure& b) {
+  Vec3 least(infinity);
+  for (size_t one = 1; one < a.chain.size(); ++one) {
+    for (size_t other = 1; other < b.chain.size(); ++other) {
+      const Vec3 gap = gap_between(a.chain[one - 1], a.chain[one], b.chain[other - 1], b.chain[other]);
+      if (length_squared(gap) < length_squared(least)) least = gap;
+    }
+  }
+  return least;
+}
+
+std::vector<Vec3> part(std::vector<Figure> figures) {
+  constexpr int most_rounds = 24;
+  std::vector<Vec3> moves(figures.size(), Vec3(0));
+  const auto move = [&](size_t index, Vec3 by) {
+    moves[index] += by;
+    for (Vec3& point : figures[index].chain) point += by;
+  };
+  const auto weight = [](const Figure& figure) { return figure.length * square(figure.radius); };
+  bool touching = true;
+  for (int round = 0; round < most_rounds && std::exchange(touching, false); ++round) {
+    for (size_t one = 0; one < figures.size(); ++one) {
+      for (size_t other = 0; other < one; ++other) {
+        const Figure& a = figures[one];
+        const Figure& b = figures[other];
+        // With room for a beating tail, which the chain leaves out.
+        const float clearance = 1.15F * (a.radius + b.radius);
+        if (length_squared(b.chain[1] - a.chain[1]) > square(0.7F * (a.length + b.length) + clearance)) continue;
+        const Vec3 gap = gap_between(a, b);
+        const float overlap = clearance - glm::length(gap);
+        if (overlap <= 0) continue;
+        const Vec3 push = normalize_or(gap, world_up) * (overlap + 0.01F * clearance);
+        const float share = weight(a) / (weight(a) + weight(b));
+        move(one, push * (share - 1));
+        move(other, push * share);
+        touching = true;
+      }
+    }
+  }
+  return moves;
+}
+
+}  // namespace throng::sim

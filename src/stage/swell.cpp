@@ -1,0 +1,49 @@
+#include "stage/swell.h"
+
+#include "base/random.h"
+
+namespace throng::stage {
+namespace {
+
+// Of a whole turn, to a part in a thousand.
+float sine(float turns) {
+  const float x = 2 * fraction(turns + 0.5F) - 1;
+  const float rough = 4 * x * (1 - std::abs(x));
+  return rough * (0.775F + 0.225F * std::abs(rough));
+}
+
+}  // namespace
+
+Swell::Swell(const Water& water, double time) {
+  constexpr double gravity = 9.81;
+  float wavelength = 31;
+  for (size_t wave = 0; wave < count; ++wave, wavelength *= 0.73F) {
+    const Key key = Key(wave).with("swell");
+    // Shorter waves stray further from the wind.
+    const Vec2 way = exact::circle(0.9F + (wave % 2 == 0 ? 1.0F : -1.0F) * (0.15F + 0.16F * static_cast<float>(wave)) *
+                                              key.between(0.5F, 1));
+    across_[wave] = way.x / wavelength;
+    along_[wave] = way.y / wavelength;
+    const double turns = key.with("phase").uniform() - 0.7 * time * std::sqrt(gravity / (2 * pi * wavelength));
+    phases_[wave] = static_cast<float>(turns - std::floor(turns));
+    heights_[wave] = water.swell * wavelength / 120;
+    reach_ += heights_[wave];
+  }
+}
+
+Vec3 Swell::at(Vec2 point) const {
+  float height = 0;
+  float across = 0;
+  float along = 0;
+#pragma omp simd reduction(+ : height, across, along)
+  for (size_t wave = 0; wave < count; ++wave) {
+    const float turns = across_[wave] * point.x + along_[wave] * point.y + phases_[wave];
+    const float slope = 2 * pi * heights_[wave] * sine(turns + 0.25F);
+    height += heights_[wave] * sine(turns);
+    across += slope * across_[wave];
+    along += slope * along_[wave];
+  }
+  return {height, across, along};
+}
+
+}  // namespace throng::stage

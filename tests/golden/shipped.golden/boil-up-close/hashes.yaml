@@ -1,3 +1,0 @@
-version: 1
-frames:
-  330: "d5fb13212b993ec0"
