@@ -5,7 +5,7 @@ extensions: [mp4, mov, mkv]
 encoder: libx265
 pixel_format: yuv420p10le
 tag: hvc1 # Apple's players need this one.
-least: [64, 64]
+least: [144, 64] # In a narrower picture, x265's bytes differ from run to run.
 threads: 2
 options:
   preset: faster

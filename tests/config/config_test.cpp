@@ -148,7 +148,7 @@ TEST_CASE("every cue is checked before anything runs") {
   CHECK_THROWS_WITH(cued("{at: 900, do: set, key: populations.pilchard.speed, value: -1}"), has_text("scene.yaml:7:"));
   CHECK_THROWS_WITH(cued("{at: 1, do: set, key: step_rate, value: 10}"), has_text("is fixed for the whole take"));
   CHECK_THROWS_WITH(cued("{at: 1, do: set, key: environment.water.glow, value: 1}"), has_text("that the scene has"));
-  CHECK_THROWS_WITH(cued("{at: 1, do: set, key: grade.exposure}"), has_text("'value' is missing"));
+  CHECK_THROWS_WITH(cued("{at: 1, do: set, key: grade.exposure}"), has_text("takes a key and a value"));
   CHECK_THROWS_WITH(cued("{at: 1, do: sett}"), has_text("did you mean 'set'?"));
 }
 

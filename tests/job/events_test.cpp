@@ -31,7 +31,7 @@ cues: [{at: 5, do: lunge, who: whale}])");
   }
   test::done(folder, job + "b.jsonl");
   CHECK((folder.read("b.jsonl") == text));
-  test::check_refused(folder, job + "a.jsonl --set seed=2", "is from another job: seed");
+  test::check_refused(folder, job + "a.jsonl --set seed=3", "is from another job: seed");
   test::check_refused(folder, job + "take.yaml", "must end in .jsonl");
 }
 

@@ -43,6 +43,20 @@ TEST_CASE("seven shards in any order give the sequences of one run") {
   test::check_same_files(whole, sharded);
 }
 
+// With this variable, glibc fills fresh memory with a byte.
+TEST_CASE("a video's bytes do not depend on what was left in memory") {
+  const test::Studio folder;
+  for (const std::string fill : {"1", "77", "200"}) {
+    std::vector<std::string> command = test::throng_command(fmt::format(
+        "render quick.yaml --quality draft --frames 60-119 -o {0}.mp4 -o hevc-{0}.mp4 --delivery h264 --delivery hevc",
+        fill));
+    command.insert(command.begin(), {"env", "MALLOC_PERTURB_=" + fill});
+    REQUIRE(folder.run(command).status == 0);
+    CHECK((folder.read(fill + ".mp4") == folder.read("1.mp4")));
+    CHECK((folder.read("hevc-" + fill + ".mp4") == folder.read("hevc-1.mp4")));
+  }
+}
+
 TEST_CASE("seven shards join to the videos of one run, with even timestamps") {
   const std::string job =
       "render quick.yaml --quality draft --fps 29.97 --frames 30-430 --timecode 01:00:00:00 -o prores.mov -o hap.mov "

@@ -164,7 +164,7 @@ TEST_CASE("a screen's name stays text in the plan and the table") {
   const Layout layout = layout_of("{screens: {" + wall("'=1+1,\"<b>&'", "quarter_turns: 1") + "}}");
   CHECK(slice_table(layout) ==
         "screen,x,y,width,height,quarter_turns,screen_width,screen_height\n\"'=1+1,\"\"<b>&\",0,0,100,200,1,200,100\n");
-  CHECK_THAT(plan_drawing(layout), has_text(">=1+1,\"&#60;b&#62;&#38;</text>"));
+  CHECK_THAT(plan_drawing(layout), has_text(">=1+1,&#34;&#60;b&#62;&#38;</text>"));
 }
 
 }  // namespace throng::layout

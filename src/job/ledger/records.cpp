@@ -113,14 +113,29 @@ std::optional<Record> read_record(const Path& file) {
 }
 
 void commit_with_record(PendingFile& file, const std::string& job, const Frames& frames, const media::Grade& grade) {
-  file.sync();
   const Json look{{"exposure", grade.exposure}, {"tone", grade.tone == media::Tone::none ? "none" : "filmic"}};
-  write_note(record_path(file.target()), {{"job", job},
-                                          {"frames", frames_text(frames)},
-                                          {"bytes", fs::file_size(file.path())},
-                                          {"checksum", hash_text(hash_file(file.path()))},
-                                          {"grade", look}});
+  const auto record = [&](const Path& content) {
+    std::string checksum = hash_text(hash_file(content));
+    write_note(record_path(file.target()), {{"job", job},
+                                            {"frames", frames_text(frames)},
+                                            {"bytes", fs::file_size(content)},
+                                            {"checksum", checksum},
+                                            {"grade", look}});
+    return checksum;
+  };
+  file.sync();
+  const std::string own = record(file.path());
   file.commit();
+  // A twin on another type of CPU has other bytes, and its record may have crossed with this file. Whoever writes
+  // last looks again, so the two end in agreement.
+  std::optional<Record> found = read_record(file.target());
+  if (found && found->checksum == own) return;
+  try {
+    for (; found && found->job == job && !found->fits(file.target()); found = read_record(file.target()))
+      record(file.target());
+  } catch (const std::runtime_error&) {
+    if (fs::exists(file.target())) throw;
+  }
 }
 
 std::optional<Job> read_job(const Path& file, const std::string& fingerprint) {
