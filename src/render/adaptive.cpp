@@ -7,9 +7,9 @@ namespace {
 
 // Pixels of blur beyond which a few moments show as grain.
 constexpr float grainy_blur = 10;
-// How much the looks of a pixel's samples may deviate before it gets more: in such a blur, and elsewhere.
-constexpr float blurred_deviation = 0.05F;
-constexpr float glint_deviation = 0.12F;
+// How much the looks of a pixel's samples may deviate before it gets more: on a grainy body, and elsewhere.
+constexpr float grainy_deviation = 0.05F;
+constexpr float usual_deviation = 0.12F;
 
 class Tile {
  public:
@@ -172,7 +172,7 @@ class Tile {
     float look_squared = 0;
     uint32_t rays = 0;
     bool noisy = false;
-    bool blurred = false;
+    bool grainy = false;
   };
 
   void add(Sums& sums, const Patch& patch) const {
@@ -184,7 +184,7 @@ class Tile {
     const float brightness = std::clamp(luminance(patch.radiance) * frame_.per_white, 0.0F, 4.0F);
     sums.look += std::sqrt(brightness) * rays;
     sums.look_squared += (brightness + patch.variance * frame_.per_white) * rays;
-    sums.blurred = sums.blurred || (patch.body != Hit::nothing && frame_.long_blurs[patch.body]);
+    sums.grainy = sums.grainy || (patch.body != Hit::nothing && frame_.grainy[patch.body]);
   }
 
   // Replaces each pixel with the mean of a pattern. Returns those that are still noisy.
@@ -208,7 +208,7 @@ class Tile {
         if (sums.rays < pattern.count()) continue;
         colors_[tile_.index(bundle.pixels[patch.lane])] = sums.radiance * share;
         const float variance = sums.look_squared * share - square(sums.look * share);
-        if (sums.noisy || variance > square(sums.blurred ? blurred_deviation : glint_deviation))
+        if (sums.noisy || variance > square(sums.grainy ? grainy_deviation : usual_deviation))
           noisy.push_back(bundle.pixels[patch.lane]);
         sums = {};
       }
@@ -244,7 +244,8 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
   if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
     shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
   for (const Actor& actor : cast.actors()) {
-    long_blurs.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()));
+    grainy.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()) ||
+                     (actor.role == Role::crowd && cast.material(actor).mirror > 0));
   }
   takes_chances =
       light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),

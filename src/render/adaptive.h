@@ -27,8 +27,8 @@ struct Adaptive {
   Shader shader;
   Watch watch;
   std::optional<Shafts> shafts;
-  // By actor: whether it blurs so far that a few moments show as grain.
-  std::vector<bool> long_blurs;
+  // By actor: whether a few samples show as grain, because it glints or blurs a long way.
+  std::vector<bool> grainy;
   bool takes_chances = false;
   Pattern single;
   Pattern edge;

@@ -1,5 +1,6 @@
 #include "render/bounce.h"
 
+#include "render/glints.h"
 #include "render/tasks.h"
 
 namespace throng::render {
@@ -12,8 +13,8 @@ using Sums = std::array<Vec4, face_count + Surroundings::bands>;
 // A lattice, fixed in the scene, over the crowd's core.
 class Lattice {
  public:
-  explicit Lattice(const Crowd& crowd)
-      : spacing_(coarsened(2.5F * crowd.length, largest(crowd.core.size()) / 64)),
+  Lattice(const Crowd& crowd, float lengths)
+      : spacing_(coarsened(lengths * crowd.length, largest(crowd.core.size()) / 64)),
         origin_(glm::floor(crowd.core.low / spacing_)),
         size_(Int3(crowd.core.high / spacing_ - origin_) + 2) {}
 
@@ -67,18 +68,23 @@ Surroundings means_of(const Sums& sums) {
   return means;
 }
 
-Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces) {
+// With a crowd, the sun on its near members is left to the Glints.
+Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces, const Crowd* glinting) {
   const Actor& actor = paths.cast.actors()[self];
   const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
-  const float ceiling = 2 * paths.light.white(actor.position.y);
+  const float ceiling = paths.light.brightest_bounce(actor.position.y);
   Sums sums{};
   for (uint32_t index = 0; static_cast<float>(index) + unit_float(key) < rays; ++index) {
     Sampler sampler(key, index);
     Ray ray{actor.center(), 0.5F, on_sphere(sampler.next())};
     const Hit hit = first_outside_hit(paths.cast, ray, self);
     if (!hit) continue;
+    const Actor& other = paths.cast.actors()[hit.body];
+    const float counted = glinting != nullptr && other.role == Role::crowd
+                              ? Glints::share(*glinting, glm::length(other.center() - actor.center()))
+                              : 0;
+    const Rgb light = paths.arriving(ray, hit, bounces, sampler, 1 - counted);
     // A glint is seen from few places. Spread over all the neighbors, it would gray them and flicker.
-    const Rgb light = paths.arriving(ray, hit, bounces, sampler);
     const Vec4 seen(light * (ceiling / std::max(ceiling, luminance(light))), 1);
     for (int axis = 0; axis < 3; ++axis)
       sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
@@ -106,15 +112,16 @@ Surroundings own_surroundings(const PathTracer& paths, uint32_t actor, int bounc
   const Actor& giant = paths.cast.actors()[actor];
   Sums sums = prior(0.5F * level_light_at(paths, giant.position.y, bounces), paths.cast.material(giant),
                     0.004F * static_cast<float>(rays));
-  const Sums seen = look_around(paths, actor, static_cast<float>(rays), bounces);
+  const Sums seen = look_around(paths, actor, static_cast<float>(rays), bounces, nullptr);
   for (size_t index = 0; index < sums.size(); ++index) sums[index] += seen[index];
   return means_of(sums);
 }
 
 std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
-                                             const std::vector<float>& exposures, int bounces, int rays) {
+                                             const std::vector<float>& exposures, int bounces, int rays, bool glints) {
   const size_t count = crowd.members.size();
-  const Lattice lattice(crowd);
+  // With the glints taken out, what is left varies more slowly.
+  const Lattice lattice(crowd, glints ? 5 : 2.5F);
   const auto actor = [&](size_t member) -> const Actor& { return paths.cast.actors()[crowd.members[member]]; };
 
   std::vector<float> company(lattice.nodes());
@@ -126,7 +133,8 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
     for (size_t member = begin; member < end; ++member) {
       float sharers = 2;
       lattice.around(actor(member).center(), [&](size_t node, float weight) { sharers += company[node] * weight; });
-      own[member] = look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, bounces);
+      own[member] = look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, bounces,
+                                glints ? &crowd : nullptr);
     }
   });
 

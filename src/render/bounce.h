@@ -36,7 +36,7 @@ struct Surroundings {
 // traces a few paths, in directions that it keeps for life, and neighbors pool them: about `rays` in all.
 // A member with next to no exposure to the sky counts for little, so that one who is buried does not darken the rest.
 std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
-                                             const std::vector<float>& exposures, int bounces, int rays);
+                                             const std::vector<float>& exposures, int bounces, int rays, bool glints);
 
 // For a body that has nobody to pool with.
 Surroundings own_surroundings(const PathTracer& paths, uint32_t actor, int bounces, int rays);

@@ -23,6 +23,17 @@ Vec3 bulge(const shape::Vertices& vertices, const shape::Triangle& triangle, Vec
   return lift;
 }
 
+shape::Texel markings_at(const Actor& actor, const Hit& hit, float footprint) {
+  const shape::Texture& markings = *actor.prototype->body().markings;
+  const shape::Mesh& mesh = *actor.form->mesh;
+  const shape::Triangle& triangle = mesh.triangles[hit.triangle];
+  // A wing or a flipper is large in the picture, but has a small corner of the texture.
+  if (actor.role == Role::giant)
+    footprint *= markings.thinning({mesh.uvs[triangle[0]], mesh.uvs[triangle[1]], mesh.uvs[triangle[2]]},
+                                   glm::length(mesh.area_normal(triangle)));
+  return markings.at(interpolate(mesh.uvs, triangle, hit.corners), footprint / actor.scale);
+}
+
 }  // namespace
 
 Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
@@ -123,10 +134,7 @@ Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
   if (glm::dot(facet, view) < 0) facet = -facet;
   const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
   const float side = std::copysign(1.0F, glm::dot(rounded, facet));
-  const shape::Texel texel =
-      body.markings
-          ? body.markings->at(interpolate(actor.form->mesh->uvs, triangle, hit.corners), footprint / actor.scale)
-          : shape::Texel{};
+  const shape::Texel texel = body.markings ? markings_at(actor, hit, footprint) : shape::Texel{};
 
   const Vec3 point = ray.at(hit.distance);
   Vec3 lift = facet * clearance(point, hit.distance + actor.length());

@@ -76,13 +76,6 @@ inline float quantile(std::vector<float>& values, float share) {
   return *chosen;
 }
 
-// A value at the hit, from those at its triangle's corners.
-template <typename T>
-T interpolate(const std::vector<T>& values, const shape::Triangle& triangle, Vec2 corners) {
-  return values[triangle[0]] * (1 - corners.x - corners.y) + values[triangle[1]] * corners.x +
-         values[triangle[2]] * corners.y;
-}
-
 // How far from a surface a ray must start, given the rounding of coordinates this large.
 inline float clearance(Vec3 point, float distance) { return 2e-6F * (largest(glm::abs(point)) + distance) + 1e-7F; }
 

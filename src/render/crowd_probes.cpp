@@ -6,6 +6,13 @@
 #include "render/tasks.h"
 
 namespace throng::render {
+namespace {
+
+float along(const Actor& actor, const Surface& surface) {
+  return 2 * glm::dot(surface.position - actor.center(), actor.turn[2]) / actor.length();
+}
+
+}  // namespace
 
 CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
                          const Effort& effort)
@@ -22,12 +29,17 @@ CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky
   std::vector<float> exposures;
   exposures.reserve(matte_.size());
   for (const Matte& probes : matte_) {
-    const Vec2 sum = std::accumulate(probes[0].begin(), probes[0].end(), Vec2(0)) +
-                     std::accumulate(probes[1].begin(), probes[1].end(), Vec2(0));
+    const Vec3 sum = std::accumulate(probes[0].begin(), probes[0].end(), Vec3(0)) +
+                     std::accumulate(probes[1].begin(), probes[1].end(), Vec3(0));
     exposures.push_back(sum.y / (2 * ProbeSites::count));
   }
   const PathTracer paths = PathTracer::for_probes(cast, light);
-  if (!crowd.members.empty()) surroundings_ = crowd_surroundings(paths, crowd, exposures, bounces, effort.bounce_rays);
+  if (!crowd.members.empty()) {
+    const bool shiny = std::any_of(crowd.members.begin(), crowd.members.end(),
+                                   [&](uint32_t member) { return cast.material(cast.actors()[member]).mirror > 0; });
+    if (shiny && bounces > 0 && light.has_sun() && effort.lamps > 0) glints_.emplace(cast, light, crowd, effort.lamps);
+    surroundings_ = crowd_surroundings(paths, crowd, exposures, bounces, effort.bounce_rays, glints_.has_value());
+  }
   surroundings_.resize(actors.size());
   run_tasks(crowd.giants.size(), [&](size_t giant) {
     surroundings_[crowd.members.size() + giant] =
@@ -52,11 +64,12 @@ void CrowdProbes::sum_bins(std::span<const uint32_t> actors, const SkyMap& sky) 
     for (size_t member = begin; member < end; ++member) {
       const Actor& actor = cast_.actors()[actors[member]];
       const ProbeSites& sites = actor.prototype->sites();
-      // By side: open light, all light, open view, all view.
-      std::array<std::array<ProbeSites::Row, 4>, 2> sums{};
+      // By side: open light, all light, open view, all view, open overhead, all overhead.
+      std::array<std::array<ProbeSites::Row, 6>, 2> sums{};
       for (int bin = Bins::cells / 2; bin < Bins::cells; ++bin) {
         const Vec3 local = directions[bin] * actor.turn;
         const int other = Bins::opposite(bin);
+        const float high = bin >= Bins::cells * 3 / 4 ? 1 : 0;
         const auto ahead = openness_[member][bin];
         const auto behind = openness_[member][other];
 #pragma omp simd
@@ -65,13 +78,15 @@ void CrowdProbes::sum_bins(std::span<const uint32_t> actors, const SkyMap& sky) 
               sites.normals[0][site] * local.x + sites.normals[1][site] * local.y + sites.normals[2][site] * local.z;
           const float facing = std::max(cosine, 0.0F);
           const float away = facing - cosine;
-          const auto add = [&](std::array<ProbeSites::Row, 4>& side, float to_bin, float to_other) {
+          const auto add = [&](std::array<ProbeSites::Row, 6>& side, float to_bin, float to_other) {
             const float open_bin = to_bin * static_cast<float>(ahead[site]);
             const float open_other = to_other * static_cast<float>(behind[site]);
             side[0][site] += open_bin * brightness[bin] + open_other * brightness[other];
             side[1][site] += to_bin * brightness[bin] + to_other * brightness[other];
             side[2][site] += open_bin + open_other;
             side[3][site] += to_bin + to_other;
+            side[4][site] += high * (to_bin + 0.5F) * static_cast<float>(ahead[site]);
+            side[5][site] += high * (to_bin + 0.5F);
           };
           add(sums[0], facing, away);
           add(sums[1], away, facing);
@@ -79,8 +94,9 @@ void CrowdProbes::sum_bins(std::span<const uint32_t> actors, const SkyMap& sky) 
       }
       for (size_t side = 0; side < 2; ++side) {
         for (size_t site = 0; site < ProbeSites::count; ++site) {
-          const std::array<ProbeSites::Row, 4>& sum = sums[side];
-          matte_[member][side][site] = Vec2(sum[0][site] / sum[1][site], sum[2][site] / sum[3][site]) / 255.0F;
+          const std::array<ProbeSites::Row, 6>& sum = sums[side];
+          matte_[member][side][site] =
+              Vec3(sum[0][site] / sum[1][site], sum[2][site] / sum[3][site], sum[4][site] / sum[5][site]) / 255.0F;
         }
       }
     }
@@ -97,16 +113,26 @@ auto CrowdProbes::blend(const Hit& hit, const Read& read) const {
          read(shares[triangle[2]]) * hit.corners.y;
 }
 
+// A giant's creases and mouth are deep enough to be dark.
+float CrowdProbes::hidden(const Hit& hit, const Surface& surface) const {
+  return blend(hit, [&](const ProbeSites::Shares& vertex) { return vertex.hidden[surface.back ? 1 : 0].w; });
+}
+
 SoftLight CrowdProbes::all_round(const Hit& hit, const Surface& surface) const {
   const uint32_t member = member_[hit.body];
   const size_t side = surface.back ? 1 : 0;
   const auto& probes = matte_[member][side];
-  const Vec2 open = blend(hit, [&](const ProbeSites::Shares& vertex) {
+  const Vec3 open = blend(hit, [&](const ProbeSites::Shares& vertex) {
     return (probes[vertex.sites[0]] * vertex.weights[0] + probes[vertex.sites[1]] * vertex.weights[1] +
             probes[vertex.sites[2]] * vertex.weights[2]) *
            (1 - vertex.hidden[side].w);
   });
-  return {open.x, surroundings_.empty() ? Rgb(0) : surroundings_[member].for_matte(surface.normal) * (1 - open.y)};
+  if (surroundings_.empty()) return {open.x, Rgb(0), open.z};
+  const Actor& actor = cast_.actors()[hit.body];
+  const Rgb around = surroundings_[member].for_matte(surface.normal) * (1 - open.y);
+  if (actor.role == Role::giant) return {open.x, around * (1 - square(hidden(hit, surface))), open.z};
+  return {open.x, glints_ ? around + glints_->for_matte(member, along(actor, surface), surface.normal) : around,
+          open.z};
 }
 
 SoftLight CrowdProbes::toward(const Hit& hit, const Surface& surface, Vec3 direction, Vec2 chart) const {
@@ -132,7 +158,11 @@ SoftLight CrowdProbes::toward(const Hit& hit, const Surface& surface, Vec3 direc
     return (probe(0) + probe(1) + probe(2)) * saturate(1 - glm::dot(vertex.hidden[surface.back ? 1 : 0], local));
   });
   const float open = sum / static_cast<float>(255 * (weights[0] + weights[1] + weights[2] + weights[3]));
-  return {open, surroundings_.empty() ? Rgb(0) : surroundings_[member].for_mirror(direction) * (1 - open)};
+  if (surroundings_.empty()) return {open};
+  const Actor& actor = cast_.actors()[hit.body];
+  const Rgb around = surroundings_[member].for_mirror(direction) * (1 - open);
+  if (actor.role == Role::giant) return {open, around * (1 - square(hidden(hit, surface)))};
+  return {open, glints_ ? around + glints_->for_mirror(member, along(actor, surface), surface.normal, chart) : around};
 }
 
 }  // namespace throng::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/bounce.h"
+#include "render/glints.h"
 #include "render/openness.h"
 #include "render/sky_map.h"
 #include "render/soft_light.h"
@@ -21,11 +22,12 @@ class CrowdProbes {
 
  private:
   // What a probe's bins come to on a matte surface: the share of the sky's light
-  // that arrives, and the share of the view that is open.
-  using Matte = std::array<std::array<Vec2, ProbeSites::count>, 2>;
+  // that arrives, and the shares of the view and of the sky overhead that are open.
+  using Matte = std::array<std::array<Vec3, ProbeSites::count>, 2>;
 
   template <typename Read>
   auto blend(const Hit& hit, const Read& read) const;
+  float hidden(const Hit& hit, const Surface& surface) const;
   void sum_bins(std::span<const uint32_t> actors, const SkyMap& sky);
 
   const Cast& cast_;
@@ -35,6 +37,7 @@ class CrowdProbes {
   std::vector<Openness> openness_;
   std::vector<Matte> matte_;
   std::vector<Surroundings> surroundings_;
+  std::optional<Glints> glints_;
 };
 
 }  // namespace throng::render

@@ -5,8 +5,9 @@ namespace {
 
 // In pixels.
 constexpr float widest = 3;
-// Squared cosines between facets. A smooth body hides the angle between its own.
+// Squared cosines between facets. A smooth body hides the angle between its own, but less so if it is a mirror.
 constexpr float smooth_agreement = 0.7F;
+constexpr float mirror_agreement = 0.9F;
 constexpr float faceted_agreement = 0.98F;
 
 }  // namespace
@@ -34,8 +35,8 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   const Vec3 velocity = actor.instance->close.placement.position - actor.instance->open.placement.position;
   const Vec3 anchor = rays[first].at(lead.distance);
   const float reach_squared = square(widest * acuity_.footprint(anchor));
-  const float agreement =
-      (actor.prototype->body().smooth ? smooth_agreement : faceted_agreement) * length_squared(lead.facet);
+  const float rounded = cast_.material(actor).mirror > 0 ? mirror_agreement : smooth_agreement;
+  const float agreement = (actor.prototype->body().smooth ? rounded : faceted_agreement) * length_squared(lead.facet);
 
   Huddle huddle = Huddle::of(first);
   Packet<Vec3> offsets;

@@ -62,6 +62,8 @@ class Light {
     return (sky_ + (water_ ? water_->sun() : sun_) / pi) * daylight(height, infinity);
   }
   float white(float height) const { return std::max(1e-20F, luminance(full_light(height))); }
+  // Anything brighter is a glint. A path's weight is noisy, so under the sky alone this is twice white.
+  float brightest_bounce(float height) const { return white(height) + luminance(sky_ * daylight(height, infinity)); }
 
  private:
   std::optional<Water> water_;

@@ -21,7 +21,7 @@ Scattered scatter(const Surface& surface, Vec2 even) {
 
 }  // namespace
 
-Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const {
+Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float first_sun) const {
   Rgb sum(0);
   Rgb share(1);
   for (; surfaces > 0 && largest(share) > 0; --surfaces) {
@@ -29,12 +29,12 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const 
     const Scattered next = scatter(surface, sampler.next());
     if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
     if (surface.milkiness > 0) sum += share * surface.milkiness * light.full_light(surface.position.y);
-    if (light.has_sun()) {
+    if (const float sun = std::exchange(first_sun, 1); light.has_sun() && sun > 0) {
       const bool wet = light.under_water(surface.position);
       const Vec3 toward = light.toward_sun(wet, light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
       const Rgb response = surface.response(toward);
       if (largest(response) > 0 && !cast.tracer().blocked({surface.position, ray.time, toward}))
-        sum += share * response * light.sunlight(surface.position, wet);
+        sum += sun * share * response * light.sunlight(surface.position, wet);
     }
 
     ray = {surface.position, ray.time, next.direction};

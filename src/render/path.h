@@ -15,11 +15,12 @@ struct PathTracer {
   float least_roughness = 0;
 
   // The radiance that leaves a hit toward the ray's origin, by way of at most `surfaces` surfaces, this one included.
-  Rgb leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler) const;
+  // The sun on this one is multiplied by `first_sun`.
+  Rgb leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float first_sun = 1) const;
 
   // The same, after the water on the way.
-  Rgb arriving(const Ray& ray, const Hit& hit, int surfaces, Sampler& sampler) const {
-    return light.veil(ray, hit.distance).over(leaving(ray, hit, surfaces, sampler));
+  Rgb arriving(const Ray& ray, const Hit& hit, int surfaces, Sampler& sampler, float first_sun = 1) const {
+    return light.veil(ray, hit.distance).over(leaving(ray, hit, surfaces, sampler, first_sun));
   }
 
   // What a camera ray ends on if it hits no body: bodies may still show in the surface, or through it.

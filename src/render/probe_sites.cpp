@@ -15,24 +15,12 @@ float gap(const Point& a, const Point& b, float normal_weight) {
   return length_squared(a.position - b.position) + square(normal_weight) * length_squared(a.normal - b.normal);
 }
 
-// Points spread evenly over the area.
-std::vector<Point> scatter(const shape::Mesh& mesh, int count) {
-  std::vector<double> areas;
-  double total = 0;
-  for (const shape::Triangle& triangle : mesh.triangles)
-    areas.push_back(total += glm::length(mesh.area_normal(triangle)));
+std::vector<Point> points_at(const shape::Mesh& mesh, const Spots& spots) {
   std::vector<Point> points;
-  for (int index = 0; index < count; ++index) {
-    const Vec2 even = lattice_point(index, count);
-    const shape::Triangle& triangle =
-        mesh.triangles[std::lower_bound(areas.begin(), areas.end(), even.x * total) - areas.begin()];
-    const float out = std::sqrt(even.y);
-    const float across = unit_float(scramble(index));
-    const auto blend = [&](const std::vector<Vec3>& values) {
-      return values[triangle[0]] * (1 - out) + values[triangle[1]] * (out * across) +
-             values[triangle[2]] * (out - out * across);
-    };
-    points.push_back({blend(mesh.rest.positions), normalize_or(blend(mesh.rest.normals), world_up)});
+  for (const Hit& spot : spots.all) {
+    const shape::Triangle& triangle = mesh.triangles[spot.triangle];
+    points.push_back({interpolate(mesh.rest.positions, triangle, spot.corners),
+                      normalize_or(interpolate(mesh.rest.normals, triangle, spot.corners), world_up)});
   }
   return points;
 }
@@ -80,8 +68,26 @@ Vec4 hidden_by_own_body(const Tracer& tracer, Vec3 position, Vec3 normal, float 
 
 }  // namespace
 
-ProbeSites::ProbeSites(const shape::Mesh& mesh) : normal_weight(0.3F * glm::length(mesh.bounds().size())) {
-  const Centers centers = cluster(scatter(mesh, 2048), normal_weight);
+Spots::Spots(const shape::Mesh& mesh) {
+  std::vector<double> areas;
+  double total = 0;
+  for (const shape::Triangle& triangle : mesh.triangles)
+    areas.push_back(total += glm::length(mesh.area_normal(triangle)));
+  area = static_cast<float>(total);
+  for (uint32_t index = 0; index < count; ++index) {
+    // In this order, any first few are spread evenly too.
+    const double place = (unit_float(reverse_bits(index)) + 0.5 / count) * total;
+    const float out = std::sqrt(lattice_point(static_cast<int>(index), count).y);
+    const float across = unit_float(scramble(index));
+    all.push_back({0,
+                   static_cast<uint32_t>(std::lower_bound(areas.begin(), areas.end(), place) - areas.begin()),
+                   {out * across, out - out * across}});
+  }
+}
+
+ProbeSites::ProbeSites(const shape::Mesh& mesh, const Spots& spots)
+    : normal_weight(0.3F * glm::length(mesh.bounds().size())) {
+  const Centers centers = cluster(points_at(mesh, spots), normal_weight);
   for (size_t site = 0; site < count; ++site) {
     for (int axis = 0; axis < 3; ++axis) {
       positions[axis][site] = centers[site].position[axis];

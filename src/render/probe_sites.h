@@ -4,6 +4,16 @@
 
 namespace throng::render {
 
+// Points spread evenly over a mesh's area, as hits with only a triangle and its corners.
+struct Spots {
+  static constexpr size_t count = 2048;
+
+  explicit Spots(const shape::Mesh& mesh);
+
+  std::vector<Hit> all;
+  float area = 0;
+};
+
 // The places on a body where soft light is gathered: clusters of its surface, by position and normal.
 struct ProbeSites {
   static constexpr size_t count = 32;
@@ -23,7 +33,7 @@ struct ProbeSites {
   // The metres that count as much as a unit of difference between normals.
   float normal_weight = 0;
 
-  explicit ProbeSites(const shape::Mesh& mesh);
+  ProbeSites(const shape::Mesh& mesh, const Spots& spots);
   std::vector<Shares> shares(const shape::Mesh& mesh, const Tracer& tracer) const;
 };
 

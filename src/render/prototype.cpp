@@ -14,15 +14,19 @@ Prototype::Prototype(Device device, std::shared_ptr<const shape::Body> body)
 void Prototype::join_crowd() {
   if (sites_) return;
   stand_in_ = fit_ellipsoids(body_->mesh, rest_.tracer);
-  shares_ = sites_.emplace(body_->mesh).shares(body_->mesh, rest_.tracer);
-  if (const std::optional<shape::Mesh>& fine = body_->close_up)
+  shares_ = sites_.emplace(body_->mesh, spots_.emplace(body_->mesh)).shares(body_->mesh, rest_.tracer);
+  if (const std::optional<shape::Mesh>& fine = body_->close_up) {
+    close_up_spots_.emplace(*fine);
     close_up_shares_ = sites_->shares(*fine, Tracer(device_, fine->triangles, fine->rest.positions));
+  }
 }
 
 Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open,
                           std::span<const Vec3> close) const {
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
+  for (size_t vertex = 0; vertex < close.size(); ++vertex)
+    form.flex = std::max(form.flex, glm::length(close[vertex] - open[vertex]));
   form.tracer =
       Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
   return form;

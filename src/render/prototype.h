@@ -14,6 +14,8 @@ struct Form {
   shape::Vertices vertices;
   Box bounds;
   Tracer tracer;
+  // The furthest that a vertex moves while the shutter is open.
+  float flex = 0;
 };
 
 // What the renderer works out about a body once, and keeps from frame to frame.
@@ -30,6 +32,7 @@ class Prototype {
   // Only a body that has joined a crowd has these, and its forms their shares.
   void join_crowd();
   const ProbeSites& sites() const { return *sites_; }
+  const Spots& spots(const Form& form) const { return form.mesh == &body_->mesh ? *spots_ : *close_up_spots_; }
   const StandIn& stand_in() const { return stand_in_; }
 
   // The nearest pose of the bank, or the one pose of a rigid body. It is empty until build_banked() is called.
@@ -47,6 +50,8 @@ class Prototype {
   std::vector<ProbeSites::Shares> shares_;
   std::vector<ProbeSites::Shares> close_up_shares_;
   Form rest_;
+  std::optional<Spots> spots_;
+  std::optional<Spots> close_up_spots_;
   std::optional<ProbeSites> sites_;
   StandIn stand_in_{};
   std::vector<std::unique_ptr<Form>> bank_;

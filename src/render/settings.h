@@ -46,6 +46,8 @@ struct Effort {
   float thinnest_body;
   int depth_maps;
   int bounce_rays;
+  // The patches of each body in a crowd that may light its neighbors; 0 leaves that to the bounce rays.
+  int lamps;
   // For each bin of each probe, on a giant that is large in the picture.
   int giant_rays;
   int scenery_rays;

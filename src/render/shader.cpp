@@ -16,12 +16,16 @@ float datum(const Light& light, Vec3 eye) {
 
 Shader::Ambience::Ambience(const Light& light, float at, const stage::Snapshot& snapshot)
     : height(at), sky(light, at), matte(sky.for_matte()) {
-  std::map<float, SkyMap> by_roughness;
+  SkyMap rest = sky;
+  const bool wet = light.water() && at < light.water()->sea().level();
+  const SkyMap window = wet ? rest.take_window() : SkyMap();
+  std::map<float, Mirror> by_roughness;
   for (const stage::Batch& batch : snapshot.batches) {
-    const stage::Material& material = batch.material;
-    if (material.mirror > 0 && !by_roughness.contains(material.roughness))
-      by_roughness[material.roughness] = sky.for_mirror(material.roughness);
-    mirrors.push_back(material.mirror > 0 ? by_roughness[material.roughness] : SkyMap());
+    const float roughness = batch.material.roughness;
+    if (batch.material.mirror > 0 && !by_roughness.contains(roughness))
+      by_roughness[roughness] = {rest.for_mirror(roughness),
+                                 wet ? std::optional(Window(window, roughness)) : std::nullopt};
+    mirrors.push_back(batch.material.mirror > 0 ? by_roughness[roughness] : Mirror{});
   }
 }
 
@@ -43,22 +47,29 @@ bool Shader::traces_mirror(const Actor& actor) const {
   return actor.role == Role::scenery || cast_.material(actor).roughness < smoothest_from_probes;
 }
 
+bool Shader::splits_glints(const Actor& actor) const {
+  return splits_glints_ && actor.role == Role::crowd && cast_.material(actor).mirror > 0;
+}
+
 Rgb Shader::soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const {
   const Actor& actor = cast_.actors()[hit.body];
   const Ambience& ambience = air_ && !wet ? *air_ : ambience_;
   const Rgb daylight = light_.daylight(surface.position.y, ambience.height);
-  Rgb sum(0);
-  if (largest(surface.matte) > 0) {
-    SoftLight soft;
-    if (actor.carries_probes()) soft = crowd_.all_round(hit, surface);
-    if (actor.role == Role::scenery) soft = scenery_.all_round(hit, surface, recent);
-    sum = surface.matte * soft.with(ambience.matte.at(surface.normal) * daylight);
-  }
-  if (surface.mirrors() && !traces_mirror(actor)) {
+  const bool from_probes = surface.mirrors() && !traces_mirror(actor);
+  SoftLight all_round;
+  if (actor.carries_probes()) all_round = crowd_.all_round(hit, surface);
+  if (actor.role == Role::scenery && largest(surface.matte) > 0) all_round = scenery_.all_round(hit, surface, recent);
+  Rgb sum = surface.matte * all_round.with(ambience.matte.at(surface.normal) * daylight);
+  if (from_probes) {
+    const Ambience::Mirror& mirror = ambience.mirrors[actor.batch];
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
     const SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : SoftLight{};
-    sum += surface.mirror * soft.with(ambience.mirrors[actor.batch].at(chart) * daylight);
+    Rgb mirrored = soft.with(mirror.sky.at(chart) * daylight);
+    if (mirror.window)
+      mirrored += mirror.window->at(surface.lobe) * light_.water()->window_fade(surface.position.y, ambience.height) *
+                  all_round.overhead;
+    sum += surface.mirror * mirrored;
   }
   return surface.milkiness > 0 ? sum + surface.milkiness * light_.full_light(surface.position.y) : sum;
 }
@@ -113,7 +124,10 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   const bool wide_sun = actor.role == Role::scenery && light_.has_soft_sun();
   const Vec3 toward_sun = light_.toward_sun(wet, wide_sun ? work.chances[huddle.middle].sun : Vec2(0));
   const Rgb response = light_.has_sun() ? surface.response(toward_sun) : Rgb(0);
-  if (largest(response) > 0) {
+  // Lit from behind, a huddle whose middle is in shade may still have a blazing rim.
+  const bool rim =
+      huddle.size > 1 && splits_glints(actor) && light_.has_sun() && glm::dot(surface.normal, toward_sun) > -0.5F;
+  if (largest(response) > 0 || rim) {
     pending.members[index] = huddle.lanes;
     pending.sunlight[index] = light_.sunlight(point, wet);
     pending.responses[index] = response;
@@ -142,8 +156,7 @@ void Shader::add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb s
                      Patch& patch) const {
   const Actor& actor = cast_.actors()[patch.body];
   const float shade = luminance(patch.radiance);
-  const bool glinting = patch.rays > 1 && splits_glints_ && actor.role == Role::crowd &&
-                        cast_.material(actor).mirror > 0 && luminance(sunlight * response) > 0.15F * shade;
+  const bool glinting = patch.rays > 1 && splits_glints(actor);
   const float share = 1 / static_cast<float>(patch.rays);
   // Of how much the sun adds to the square root of the light: the sum, and the sum of squares.
   Vec2 looks(0);

@@ -3,6 +3,7 @@
 #include "render/crowd_probes.h"
 #include "render/huddle.h"
 #include "render/scenery_probes.h"
+#include "render/window.h"
 
 namespace throng::render {
 
@@ -70,8 +71,13 @@ class Shader {
     float height;
     SkyMap sky;
     SkyMap matte;
+    // Under water, the window is kept apart from the rest.
+    struct Mirror {
+      SkyMap sky;
+      std::optional<Window> window;
+    };
     // By batch.
-    std::vector<SkyMap> mirrors;
+    std::vector<Mirror> mirrors;
   };
   struct Pending;
 
@@ -81,6 +87,7 @@ class Shader {
   void add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb sunlight, Rgb response, Patch& patch) const;
   void add_reflections(const Work& work, const Pending& pending, Patches& patches) const;
   void add_legs(const Work& work, const Pending& pending, size_t leg, Patches& patches) const;
+  bool splits_glints(const Actor& actor) const;
   bool traces_mirror(const Actor& actor) const;
   Rgb soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const;
 

@@ -1,5 +1,7 @@
 #include "render/sky_map.h"
 
+#include <numeric>
+
 #include "render/surface.h"
 #include "render/tasks.h"
 
@@ -8,6 +10,23 @@ namespace throng::render {
 SkyMap::SkyMap(const Light& light, float height) : cells_(light.water() ? Grid::cells : 1) {
   for (size_t cell = 0; cell < cells_.size(); ++cell)
     cells_[cell] = light.open_sky(height, Grid::direction(static_cast<int>(cell)));
+}
+
+SkyMap SkyMap::take_window() {
+  constexpr size_t sectors = 32;
+  // At 20 degrees up, below all but the steepest wave's glimpse of the sky.
+  constexpr size_t sill = 21;
+  const auto mean_of = [&](size_t band) {
+    return std::accumulate(&cells_[band * sectors], &cells_[band * sectors] + sectors, Rgb(0)) / float{sectors};
+  };
+  SkyMap window = *this;
+  std::fill(window.cells_.begin(), window.cells_.end(), Rgb(0));
+  for (size_t band = sill + 1; band < cells_.size() / sectors; ++band) {
+    const Rgb excess = glm::max(mean_of(band) - mean_of(sill), 0.0F);
+    for (size_t cell = band * sectors; cell < (band + 1) * sectors; ++cell)
+      cells_[cell] -= window.cells_[cell] = excess;
+  }
+  return window;
 }
 
 template <typename Kernel>

@@ -8,8 +8,13 @@ namespace throng::render {
 // The open sky at one height, blurred as a surface would see it.
 class SkyMap {
  public:
+  using Grid = SphereGrid<32, 32>;
+
   SkyMap() = default;
   SkyMap(const Light& light, float height);
+
+  // Takes out, and returns, what each band high in the sky has over the water beneath it, all the way round.
+  SkyMap take_window();
 
   // By normal: the radiance of a white matte surface.
   SkyMap for_matte() const;
@@ -25,8 +30,6 @@ class SkyMap {
   }
 
  private:
-  using Grid = SphereGrid<32, 32>;
-
   template <typename Kernel>
   SkyMap blurred(const Kernel& of_cosine) const;
 

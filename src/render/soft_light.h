@@ -8,6 +8,8 @@ namespace throng::render {
 struct SoftLight {
   float open = 1;
   Rgb bounced{0};
+  // Of a matte surface: the share of the sky overhead that is open.
+  float overhead = 1;
 
   Rgb with(Rgb open_sky) const { return open_sky * open + bounced; }
 };

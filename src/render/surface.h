@@ -22,6 +22,9 @@ class Lobe {
   // Over the whole sphere this integrates to one. `gap` is the squared sine of half the angle from its middle.
   static float bell(float spread, float gap) { return spread / (4 * pi * square(spread + (1 - spread) * gap)); }
 
+  Vec3 normal() const { return normal_; }
+  Vec3 axis() const { return axis_; }
+  float rise() const { return rise_; }
   void roughen_to(float least) { spread_ = std::max(spread_, spread(least)); }
 
   // The share of the light from a direction that reaches the viewer, for each steradian.

@@ -37,6 +37,13 @@ struct Hit {
   explicit operator bool() const { return body != nothing; }
 };
 
+// A value at the hit, from those at its triangle's corners.
+template <typename T>
+T interpolate(const std::vector<T>& values, const shape::Triangle& triangle, Vec2 corners) {
+  return values[triangle[0]] * (1 - corners.x - corners.y) + values[triangle[1]] * corners.x +
+         values[triangle[2]] * corners.y;
+}
+
 constexpr size_t packet_size = 16;
 template <typename T>
 using Packet = std::array<T, packet_size>;

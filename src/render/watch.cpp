@@ -21,11 +21,12 @@ bool holds(const Tracer::Capsule& capsule, Vec3 point) {
 float travel(const Actor& actor) {
   const shape::Placement& open = actor.instance->open.placement;
   const shape::Placement& close = actor.instance->close.placement;
-  if (open == close) return 0;
+  const float flex = actor.form->flex * actor.scale;
+  if (open == close) return flex;
   // About half the angle turned, which swings the ends of the body.
   const float half_turn =
       std::min(glm::length(open.rotation - close.rotation), glm::length(open.rotation + close.rotation));
-  return glm::length(close.position - open.position) + half_turn * actor.length();
+  return glm::length(close.position - open.position) + half_turn * actor.length() + flex;
 }
 
 Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest,

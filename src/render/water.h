@@ -65,6 +65,11 @@ class Water {
   // The share of daylight that is left after sinking so far.
   Rgb fade(float metres) const { return exponential(-attenuation_ * metres); }
 
+  // How bright the sky's window is from one height, as a share of that from another. It is seen at a slant.
+  Rgb window_fade(float height, float datum) const {
+    return exponential(extinction_ * (1.1F * (depth(datum) - depth(height))));
+  }
+
   // The waves' effect on the sun at a point, with a mean of one. The fine net averages out along
   // any ray, so the light in the water itself shows only the shafts.
   float caustic(Vec3 point) const {

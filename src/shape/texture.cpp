@@ -44,6 +44,13 @@ Texture::Texture(Int2 size, float span, const std::function<Texel(Vec2)>& paint)
   }
 }
 
+float Texture::thinning(const std::array<Vec2, 3>& uvs, float area) const {
+  const Vec2 one = (uvs[1] - uvs[0]) * Vec2(levels_[0].size);
+  const Vec2 other = (uvs[2] - uvs[0]) * Vec2(levels_[0].size);
+  const float texels = 0.5F * std::abs(one.x * other.y - one.y * other.x);
+  return std::min(1.0F, std::sqrt(texels / (area + 1e-20F)) / texels_per_metre_);
+}
+
 Texel Texture::at(Vec2 uv, float footprint) const {
   // A float's bits are a piecewise linear logarithm.
   const auto bits = std::bit_cast<uint32_t>(std::max(1.0F, footprint * texels_per_metre_));

@@ -32,6 +32,8 @@ class Texture {
 
   // Averaged over about `footprint` metres.
   Texel at(Vec2 uv, float footprint) const;
+  // Multiplies a footprint on a triangle with these coordinates and this area, if its texels lie thinner than usual.
+  float thinning(const std::array<Vec2, 3>& uvs, float area) const;
 
  private:
   struct Level {
