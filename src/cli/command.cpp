@@ -55,6 +55,8 @@ Options render_options(job::RenderOptions& render) {
       framing_options(render.output),
       {
           {"--quality", "QUALITY", "draft, final (the default) or reference", &render.quality},
+          {"--debug", "", "Draw points, springs, spines and ids, or headings and zones, over the picture",
+           &render.take.debug},
           {"--loop-blend", "SECONDS", "Loop at the duration, dissolving from the end over this time",
            &render.loop_blend},
           checkpoints_option(render.checkpoints),

@@ -55,6 +55,7 @@ Command verify_command();
 Command compare_command();
 Command farm_command();
 Command golden_command();
+Command takes_command();
 Command testcard_command();
 
 }  // namespace throng::cli

@@ -21,6 +21,8 @@ void print_as_json(const job::Simulated& result) {
   print_json(all);
 }
 
+void print_dna(const job::Simulated& result) { fmt::print("characters:\n{}", result.dna); }
+
 void print_text(const job::Simulated& result) {
   fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {:016x}\n", result.steps, result.time, result.step_seconds,
              result.hash);
@@ -36,6 +38,7 @@ void print_text(const job::Simulated& result) {
 Command simulate_command() {
   const auto job = std::make_shared<job::SimulateOptions>();
   const auto json = std::make_shared<bool>();
+  const auto dna = std::make_shared<bool>();
   return {
       "simulate", "Run a scene's simulation, without pictures",
       "throng simulate boil-up --seconds 2 --json --export 'output/{population}.####.ply'",
@@ -44,6 +47,7 @@ Command simulate_command() {
           {
               {"--seconds", "S", "Time to run after the warm-up; by default the duration", &job->seconds},
               {"--json", "", "Print the result as JSON", json.get()},
+              {"--dna", "", "Print instead the DNA of every character at the end, as YAML for a seed file", dna.get()},
               {"--export", "PATH", "Write a PLY a frame; #### and {population} are filled in", &job->export_path},
               {"--events", "FILE.jsonl", "Write a line for each dive, splash, catch, lunge and so on", &job->events},
               {"--frames", "RANGE", "The frames to export; by default all", &job->frames},
@@ -51,8 +55,10 @@ Command simulate_command() {
               checkpoints_option(job->checkpoints),
           },
       }),
-      [job, json] {
-        (*json ? print_as_json : print_text)(job::simulate(*job, stderr));
+      [job, json, dna] {
+        if (*json && *dna) throw InputError("give --json or --dna, not both");
+        const auto print = *json ? print_as_json : print_text;
+        (*dna ? print_dna : print)(job::simulate(*job, stderr));
         return 0;
       }};
 }

@@ -3,7 +3,26 @@
 namespace throng::job {
 namespace {
 
-const std::vector<std::string> action_names{"set", "lunge"};
+const std::vector<std::string> action_names{"set", "lunge", "spawn", "sibling", "group", "lift"};
+// By action, the keys that it takes besides `at` and `do`.
+const std::vector<std::vector<std::string>> action_keys{
+    {"key", "value", "over"}, {"who"},
+    {"who", "name", "x"},     {"who", "name", "id", "x", "mutation"},
+    {"who", "name", "x"},     {"who", "name", "id", "x"}};
+
+std::string fault_in_keys(const Cue& cue) {
+  const std::vector<std::string>& taken = action_keys.at(static_cast<size_t>(cue.action));
+  const std::vector<std::pair<std::string, bool>> given{
+      {"key", !cue.key.key.empty()}, {"value", !cue.value.key.empty()},         {"over", cue.over > 0},
+      {"who", !cue.who.empty()},     {"name", !cue.act.name.empty()},           {"id", cue.act.id.has_value()},
+      {"x", cue.act.x.has_value()},  {"mutation", cue.act.mutation.has_value()}};
+  for (const auto& [key, present] : given)
+    if (present && std::find(taken.begin(), taken.end(), key) == taken.end())
+      return fmt::format("is {}, which takes no {}, only {}", cue.act.kind, key, join(taken));
+  return cue.action == Cue::Action::set && !(given[0].second && given[1].second)
+             ? "is set, which takes a key and a value"
+             : "";
+}
 
 }  // namespace
 
@@ -12,22 +31,30 @@ void Cue::describe(config::Table& table) {
   table.add("at", at, "When it happens, counted from frame 0").range(0, 1e7).unit("s").required();
   table
       .choice("do", action, action_names,
-              "What happens: set changes a parameter, and lunge sends a population on its run")
+              "What happens: set changes a parameter, lunge is for a flock with that behavior, and the rest are for a "
+              "procession")
       .required();
   table.add("key", key, "For set: the dotted key of a parameter that a cue may change");
   table.add("value", value, "Its new value");
   table.add("over", over, "Time taken to get there, in a straight line").range(0, 1e7).unit("s");
-  table.add("who", who, "For any other: the population that does it");
+  table.add("who", who, "For any other: the population that does it").by_default("the only one that can");
+  table.add("name", act.name, "A pinned character; or for group, a group");
+  table.add("id", act.id, "The character to lift, or to make a sibling of").range(0, 2e9);
+  table.add("x", act.x, "Where on the belt to float down, or to lift the nearest").range(-1e5, 1e5).unit("m");
+  table.add("mutation", act.mutation, "For sibling: as in a group").range(0.01, 1).by_default("0.1");
   table.check("do", [this] {
-    if (action == Action::set)
-      return key.key.empty() || value.key.empty() || !who.empty() ? "is set, which takes a key and a value, and no who"
-                                                                  : "";
-    return who.empty() || !key.key.empty() || !value.key.empty() || over > 0 ? "takes who, and no key, value or over"
-                                                                             : "";
+    act.kind = action_names.at(static_cast<size_t>(action));
+    return fault_in_keys(*this);
   });
 }
 
-std::string Cue::action_name() const { return action_names.at(static_cast<size_t>(action)); }
+std::string Cue::act_text() const {
+  const auto part = [](std::string_view word, const auto& given) {
+    return given ? fmt::format(" {} {}", word, *given) : "";
+  };
+  return fmt::format("{} of {}{}{}{}{}{}", act.kind, who, act.name.empty() ? "" : " named ", act.name,
+                     part("id", act.id), part("x", act.x), part("mutation", act.mutation));
+}
 
 void Pin::describe(config::Table& table) {
   table.note_place(place);
@@ -49,6 +76,9 @@ void SeedFile::describe(config::Table& table) {
   table.version();
   table.add("seed", seed, "Master seed, a whole number").by_default("the scene's");
   table.add("set", set, "A map from dotted keys to the values that replace the scene's");
+  table.add("characters", characters,
+            "Pinned DNA by name, added to the procession's; one that no cue names enters at 0 s");
+  table.check("characters", [this] { return fault_in_overrides(characters).empty() ? "" : "must be a map of names"; });
   table.group("cues", cues, "Added to the scene's own");
   table.group("pin", pin, "Makes the take fail, not render, if its motion has changed");
   table.check("set", [this] { return fault_in_overrides(set); });

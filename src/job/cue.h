@@ -2,12 +2,13 @@
 
 #include "config/table.h"
 #include "config/timeline.h"
+#include "sim/company.h"
 
 namespace throng::job {
 
 // Something that happens at a time.
 struct Cue {
-  enum class Action { set, lunge };
+  enum class Action { set, lunge, spawn, sibling, group, lift };
 
   config::Place place;
   double at = 0;
@@ -16,9 +17,12 @@ struct Cue {
   config::Node value;
   double over = 0;
   std::string who;
+  // Its kind is filled in.
+  sim::Action act;
 
   void describe(config::Table& table);
-  std::string action_name() const;
+  // All that a population is told.
+  std::string act_text() const;
   config::Change change() const { return {at, over, key.text, key.place, value}; }
 };
 
@@ -38,6 +42,7 @@ std::string fault_in_overrides(const config::Node& set);
 struct SeedFile {
   config::Node seed;
   config::Node set;
+  config::Node characters;
   std::vector<Cue> cues;
   std::optional<Pin> pin;
 

@@ -23,6 +23,7 @@ void EventLog::add(std::span<const sim::Event> events) {
               {"id", event.id},
               {"position", {rounded(event.position.x), rounded(event.position.y), rounded(event.position.z)}}};
     if (event.count > 0) line.update({{"prey", event.prey}, {"count", event.count}});
+    if (event.other) line["other"] = *event.other;
     file_->append(line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
   }
 }

@@ -20,12 +20,12 @@ void add_range(std::string_view item, std::string_view whole, Frames& frames) {
   const std::optional<int64_t> last = parse_integer(trim(ends.back()));
   const std::optional<int64_t> step = mark == std::string_view::npos ? 1 : parse_integer(trim(item.substr(mark + 1)));
   if (ends.size() > 2 || !first || !last || !step || (ends.size() == 1 && mark != std::string_view::npos))
-    throw InputError("--frames {}: expected frames and ranges, such as 40, 0-299, 0-99:5 or 3,7,10-20", whole);
-  if (*last < *first) throw InputError("--frames {}: the range {} ends before it begins", whole, trim(item));
-  if (*step < 1) throw InputError("--frames {}: a step must be 1 or more", whole);
-  check_frame(*last);
+    throw InputError("{}: expected numbers and ranges, such as 40, 0-299, 0-99:5 or 3,7,10-20", whole);
+  if (*last < *first) throw InputError("{}: the range {} ends before it begins", whole, trim(item));
+  if (*step < 1) throw InputError("{}: a step must be 1 or more", whole);
+  if (*last >= most_frames) throw InputError("{}: {} is past the limit of {}", whole, *last, most_frames);
   for (int64_t frame = *first; frame <= *last; frame += std::min(*step, most_frames)) frames.push_back(frame);
-  if (frames.size() > 2 * most_frames) throw InputError("--frames {}: the list is too long", whole);
+  if (frames.size() > 2 * most_frames) throw InputError("{}: the list is too long", whole);
 }
 
 }  // namespace
@@ -43,11 +43,14 @@ Frames in_order(std::vector<int64_t> frames) {
   return frames;
 }
 
-Frames parse_frames(std::string_view text) {
+std::vector<int64_t> parse_numbers(std::string_view option, std::string_view text) {
   Frames frames;
-  for (const std::string_view item : split(text, ',')) add_range(item, text, frames);
+  const std::string whole = fmt::format("{} {}", option, text);
+  for (const std::string_view item : split(text, ',')) add_range(item, whole, frames);
   return in_order(std::move(frames));
 }
+
+Frames parse_frames(std::string_view text) { return parse_numbers("--frames", text); }
 
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration) {
   return text ? parse_frames(*text) : from_to(0, std::max<int64_t>(0, fps.frames_in(duration) - 1));

@@ -18,6 +18,8 @@ constexpr int64_t segment_frames = 60;
 
 // A list of frames and ranges, each range with a step if wanted: "3,7,10-20,30-90:5". Throws InputError.
 Frames parse_frames(std::string_view text);
+// The same, for another option.
+std::vector<int64_t> parse_numbers(std::string_view option, std::string_view text);
 // With no text, all the frames of the duration.
 Frames parse_frames(const std::optional<std::string>& text, Rate fps, double duration);
 // What parse_frames reads back.

@@ -38,7 +38,7 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
       tuned_at_ = now;
     }
     for (const Cue& cue : take_.acts())
-      if (world_.step_at(cue.at) == step) world_.act(cue.who, cue.action_name());
+      if (world_.step_at(cue.at) == step) world_.act(cue.who, cue.act);
     const auto began = std::chrono::steady_clock::now();
     world_.step();
     step_seconds_ += seconds_since(began);

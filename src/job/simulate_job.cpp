@@ -1,5 +1,7 @@
 #include "job/simulate_job.h"
 
+#include <nlohmann/json.hpp>
+
 #include "base/process.h"
 #include "job/event_log.h"
 #include "job/options.h"
@@ -21,6 +23,11 @@ Recipe motion_recipe(const Take& take) {
   take.add_cues(recipe, Take::Concern::motion);
   recipe.put("build", program_build());
   return recipe;
+}
+
+// A string in JSON is one in YAML too.
+std::string yaml_key(const std::string& name) {
+  return nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 Replace replace_of(const SimulateOptions& options) {
@@ -109,8 +116,15 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   Simulated result{world.steps_done(),    player.agent_steps(),
                    player.step_seconds(), world.time_of(world.next_step()),
                    world.hash(),          {}};
-  for (const auto& population : world.populations())
-    result.populations.push_back({population.name, sim::measure(population.value->agents(1))});
+  for (const auto& population : world.populations()) {
+    const std::vector<sim::Agent> agents = population.value->agents(1);
+    result.populations.push_back({population.name, sim::measure(agents)});
+    for (const sim::Agent& agent : agents)
+      if (agent.character)
+        result.dna +=
+            fmt::format("  # At x = {:.1f} m.\n  {}: {}\n", agent.pose.placement.position.x,
+                        yaml_key(fmt::format("{}-{}", population.name, agent.id)), agent.character->dna.yaml());
+  }
   return result;
 }
 

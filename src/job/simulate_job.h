@@ -26,6 +26,8 @@ struct Simulated {
   double time;
   uint64_t hash;
   std::vector<config::Named<sim::Measures>> populations;
+  // A seed file's `characters`, for all who are on a belt.
+  std::string dna{};
 };
 
 // Checks all the input, then simulates. Progress goes to `messages`, unless it is null.

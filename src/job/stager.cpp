@@ -1,5 +1,6 @@
 #include "job/stager.h"
 
+#include "base/lists.h"
 #include "stage/specks.h"
 #include "stage/swell.h"
 
@@ -40,7 +41,8 @@ void keep_off_lens(std::span<stage::Batch> batches, Vec3 eye, float clearance) {
 Stager::Stager(const Take& take) {
   for (const auto& prop : take.scene().props) props_.push_back({prop.name, stage::LoadedProp(prop.value)});
   for (const auto& population : take.scene().world.populations)
-    bodies_.push_back(std::make_shared<shape::Body>(population.value->body->build()));
+    bodies_.push_back(population.value->body ? std::make_shared<shape::Body>(population.value->body->build())
+                                             : nullptr);
 }
 
 void Stager::add_meshes(Recipe& recipe) const {
@@ -55,22 +57,27 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
   const double close = std::lerp(open, scene.fps.time_of(frame + 1), static_cast<double>(scene.camera.shutter));
   const std::vector<std::vector<sim::Agent>> at_open = player.agents_at(open);
   stage::Snapshot snapshot{open, player.rig().camera(scene.camera, world, open), scene.environment, {}};
+  std::vector<stage::Batch> fittings;
+  for (const auto& population : world.populations()) {
+    append(fittings, population.value->fittings(world.share_at(open)));
+    if (scene.render.debug) population.value->sketch(world.share_at(open), snapshot.sketch);
+  }
   const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
   for (size_t index = 0; index < bodies_.size(); ++index)
-    snapshot.batches.push_back({bodies_[index], *scene.world.populations[index].value->material,
-                                sim::instances(at_open[index], at_close[index])});
+    append(snapshot.batches, sim::batches(bodies_[index], *scene.world.populations[index].value->material,
+                                          at_open[index], at_close[index]));
   if (scene.camera.clearance > 0) keep_off_lens(snapshot.batches, snapshot.camera.position, scene.camera.clearance);
   if (water) {
     std::vector<stage::Puff> puffs;
     for (const sim::Presence& presence : world.company().all)
       puffs.insert(puffs.end(), presence.puffs.begin(), presence.puffs.end());
     const double now = world.time_of(world.next_step());
-    for (stage::Batch& batch :
-         stage::bubbles(puffs, {open - now, close - now}, water->surface, snapshot.camera.position))
-      snapshot.batches.push_back(std::move(batch));
+    append(snapshot.batches,
+           stage::bubbles(puffs, {open - now, close - now}, water->surface, snapshot.camera.position));
     ride_swell(snapshot.batches, *water, open);
     snapshot.batches.push_back(stage::specks(*water, snapshot.camera.position, open, close));
   }
+  append(snapshot.batches, std::move(fittings));
   for (size_t index = 0; index < props_.size(); ++index)
     snapshot.batches.push_back(props_[index].value.batch(scene.props[index].value));
 

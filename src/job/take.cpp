@@ -30,6 +30,30 @@ void override_keys(Node& tree, const Node& set) {
   for (const Node& entry : set.children) override_key(tree, entry.key, entry, entry.key_place);
 }
 
+void pin_characters(Node& tree, SeedFile& seed) {
+  std::vector<std::string> processions;
+  const Node* populations = tree.find("populations");
+  for (const Node& population : populations != nullptr ? populations->children : std::vector<Node>())
+    if (const Node* type = population.find("type"); type != nullptr && lowercase(type->text) == "procession")
+      processions.push_back(population.key);
+  for (const Node& character : seed.characters.children) {
+    if (processions.empty()) character.key_place.fail("the scene has no procession for this character");
+    if (character.key.find('.') != std::string::npos)
+      character.key_place.fail("a character's name must not hold a dot");
+    for (const std::string& name : processions)
+      override_key(tree, fmt::format("populations.{}.characters.{}", name, character.key), character,
+                   character.key_place);
+    if (std::any_of(seed.cues.begin(), seed.cues.end(),
+                    [&](const Cue& cue) { return cue.action == Cue::Action::spawn && cue.act.name == character.key; }))
+      continue;
+    Cue& cue = seed.cues.emplace_back();
+    cue.place = character.key_place;
+    cue.action = Cue::Action::spawn;
+    cue.who = processions[0];
+    cue.act = {"spawn", character.key, {}, {}, {}};
+  }
+}
+
 SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Place>& origin) {
   if (parse_number(name)) {
     override_option(tree, "seed", name, origin);
@@ -38,7 +62,30 @@ SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Pla
   auto file = config::read<SeedFile>(load_named(seed_shelf, name, origin.value_or(Place{"--seed"})));
   if (!file.seed.key.empty()) override_key(tree, "seed", file.seed, file.seed.key_place);
   override_keys(tree, file.set);
+  pin_characters(tree, file);
   return file;
+}
+
+// Settles who is to do it, and checks that they can.
+Cue addressed(Cue cue, const sim::WorldPlan& world) {
+  const auto answers = [&](const sim::PopulationPlan& plan) {
+    const std::vector<std::string> known = plan.needs().actions;
+    return std::find(known.begin(), known.end(), cue.act.kind) != known.end();
+  };
+  if (cue.who.empty()) {
+    std::vector<std::string> able;
+    for (const auto& population : world.populations)
+      if (answers(*population.value)) able.push_back(population.name);
+    if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
+    if (able.size() > 1) cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
+    cue.who = able[0];
+  }
+  const sim::PopulationPlan& plan = world.named(cue.who, cue.place);
+  if (!answers(plan))
+    cue.place.fail(fmt::format("{} cannot {}, for it {}", cue.who, cue.act.kind,
+                               cue.action == Cue::Action::lunge ? "has no lunge behavior" : "is no procession"));
+  if (const std::string fault = plan.fault_in(cue.act); !fault.empty()) cue.place.fail(cue.who + " " + fault);
+  return cue;
 }
 
 config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, std::vector<Cue>& acts) {
@@ -47,7 +94,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
   if (options.layout) override_option(tree, "layout", *options.layout, options.place);
   expand_layout(tree);
   const SeedFile seed = options.seed ? apply_seed(tree, *options.seed, options.place) : SeedFile{};
-  pin = seed.pin;
+  if (options.pinned) pin = seed.pin;
   // Again, because an option outranks the seed file.
   if (options.layout && options.seed) override_option(tree, "layout", *options.layout, options.place);
   override_keys(tree, options.overrides);
@@ -55,20 +102,17 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
     apply_set(tree, set);
     expand_layout(tree);
   }
+  if (options.debug) override_option(tree, "render.debug", "true", Place{"--debug"});
   if (options.fps) override_option(tree, "fps", *options.fps, options.place);
 
   std::vector<config::Change> changes;
   const auto scene = config::read<Scene>(tree);
   for (const std::vector<Cue>& cues : {scene.cues, seed.cues}) {
     for (const Cue& cue : cues) {
-      if (cue.action == Cue::Action::set) {
+      if (cue.action == Cue::Action::set)
         changes.push_back(cue.change());
-        continue;
-      }
-      const std::vector<std::string> known = scene.world.named(cue.who, cue.place).needs().actions;
-      if (std::find(known.begin(), known.end(), cue.action_name()) == known.end())
-        cue.place.fail(fmt::format("{0} cannot {1}, for it has no {1} behavior", cue.who, cue.action_name()));
-      acts.push_back(cue);
+      else
+        acts.push_back(addressed(cue, scene.world));
     }
   }
   std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });
@@ -103,7 +147,7 @@ void Take::add_cues(Recipe& recipe, Concern concern, double until) const {
   // A step takes a cue that is a rounding error later than its own time.
   for (const Cue& cue : acts_)
     if (cue.at <= until + 1e-5)
-      recipe.put(fmt::format("cue {}", ++count), fmt::format("{} of {} at {} s", cue.action_name(), cue.who, cue.at));
+      recipe.put(fmt::format("cue {}", ++count), fmt::format("{} at {} s", cue.act_text(), cue.at));
 }
 
 }  // namespace throng::job

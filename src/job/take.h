@@ -15,6 +15,9 @@ struct TakeOptions {
   // If a file says all this instead: where, and its map of overrides.
   std::optional<config::Place> place{};
   config::Node overrides{};
+  bool debug = false;
+  // False to pass over the seed file's pin.
+  bool pinned = true;
 };
 
 // Applies one --set, given as dotted.key=value.

@@ -2,6 +2,8 @@
 
 #include <glm/mat2x3.hpp>
 
+#include "base/lists.h"
+
 namespace throng::render {
 namespace {
 
@@ -10,6 +12,13 @@ constexpr float grainy_blur = 10;
 // How much the looks of a pixel's samples may deviate before it gets more: on a grainy body, and elsewhere.
 constexpr float grainy_deviation = 0.05F;
 constexpr float usual_deviation = 0.12F;
+constexpr float stark_contrast = 0.3F;
+
+// A pixel and its four neighbors look at five points round the sun's rim, so they differ anywhere in a penumbra.
+Vec2 sun_rim(Int2 pixel) {
+  constexpr std::array<Vec2, 5> points{{{0.97F, 0}, {0.3F, 0.92F}, {-0.78F, 0.57F}, {-0.78F, -0.57F}, {0.3F, -0.92F}}};
+  return points[((pixel.x + 2 * pixel.y) % 5 + 5) % 5];
+}
 
 class Tile {
  public:
@@ -28,7 +37,15 @@ class Tile {
 
   std::vector<Vec4> render() {
     sample_once();
-    const std::vector<Int2> noisy = resample(doubtful_pixels(), frame_.edge);
+    std::vector<Int2> doubtful = doubtful_pixels();
+    std::vector<Int2> noisy;
+    if (frame_.effort.noisy_samples > 0) {
+      const auto rest =
+          std::stable_partition(doubtful.begin(), doubtful.end(), [&](Int2 pixel) { return !needs_many(pixel); });
+      noisy.assign(rest, doubtful.end());
+      doubtful.erase(rest, doubtful.end());
+    }
+    append(noisy, resample(doubtful, frame_.edge));
     if (frame_.effort.noisy_samples > 0) resample(noisy, frame_.noisy);
     return std::move(colors_);
   }
@@ -39,6 +56,8 @@ class Tile {
     Vec4 look;
     float distance;
     uint32_t body;
+    Patch::Sun sun;
+    bool soft;
   };
 
   // The rays of a few pixels.
@@ -119,15 +138,31 @@ class Tile {
   void sample_once() {
     for_each_block(ringed_, [&](const Packet<Int2>& pixels, Lanes lanes) {
       Bundle bundle;
-      for (const size_t lane : lanes) aim(bundle, lane, pixels[lane], frame_.single, 0, 1);
+      for (const size_t lane : lanes) {
+        aim(bundle, lane, pixels[lane], frame_.single, 0, 1);
+        bundle.chances[lane].sun = sun_rim(pixels[lane]);
+      }
       Patches patches;
       trace(bundle, 1, patches);
       for (const Patch& patch : patches) {
         const Int2 pixel = pixels[patch.lane];
-        first_[ringed_.index(pixel)] = {look_of(light_of(patch)), patch.distance, patch.body};
+        first_[ringed_.index(pixel)] = {look_of(light_of(patch)), patch.distance, patch.body, patch.sun,
+                                        patch.body != Hit::nothing && frame_.soft[patch.body]};
         if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = light_of(patch);
       }
     });
+  }
+
+  // In a penumbra, or on a soft body's starkest edges, a few samples would only be wasted.
+  bool needs_many(Int2 pixel) const {
+    const First* here = &first_[ringed_.index(pixel)];
+    unsigned suns = 0;
+    for (const int step : {0, -1, 1, -ringed_.size.x, ringed_.size.x}) {
+      const First& near = here[step];
+      if (near.body == here->body) suns |= 1U << static_cast<unsigned>(near.sun);
+      if ((near.soft || here->soft) && largest(glm::abs(near.look - here->look)) > stark_contrast) return true;
+    }
+    return suns >> 1U == 3;
   }
 
   bool on_edge(Int2 pixel) const {
@@ -244,6 +279,7 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
   if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
     shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
   for (const Actor& actor : cast.actors()) {
+    soft.push_back(actor.role == Role::soft);
     grainy.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()) ||
                      (actor.role == Role::crowd && cast.material(actor).mirror > 0));
   }

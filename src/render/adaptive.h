@@ -29,6 +29,7 @@ struct Adaptive {
   std::optional<Shafts> shafts;
   // By actor: whether a few samples show as grain, because it glints or blurs a long way.
   std::vector<bool> grainy;
+  std::vector<bool> soft;
   bool takes_chances = false;
   Pattern single;
   Pattern edge;

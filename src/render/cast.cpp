@@ -34,6 +34,38 @@ shape::Texel markings_at(const Actor& actor, const Hit& hit, float footprint) {
   return markings.at(interpolate(mesh.uvs, triangle, hit.corners), footprint / actor.scale);
 }
 
+// In the body's own axes. The texel's color is the whole of it.
+struct Skin {
+  Vec3 normal;
+  Vec3 lift;
+  shape::Texel texel;
+  bool back;
+};
+
+// `facet` is a unit vector, on the viewer's side.
+Skin skin_at(const Actor& actor, const stage::Material& material, const Hit& hit, Vec3 facet, float footprint) {
+  const shape::Body& body = actor.prototype->body();
+  const shape::Mesh& mesh = *actor.form->mesh;
+  const shape::Triangle& triangle = mesh.triangles[hit.triangle];
+  const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
+  const float side = std::copysign(1.0F, glm::dot(rounded, facet));
+  Skin skin{facet, Vec3(0), body.markings ? markings_at(actor, hit, footprint) : shape::Texel{}, side < 0};
+  if (body.smooth) {
+    skin.lift = bulge(actor.form->vertices, triangle, hit.corners, side) * actor.scale;
+    skin.normal = normalize_or(rounded * side + skin.texel.tilt, facet);
+  }
+  if (!mesh.colors.empty()) skin.texel.color *= interpolate(mesh.colors, triangle, hit.corners);
+  if (material.square == 0 && material.marks.empty()) {
+    skin.texel.color *= material.color;
+    return skin;
+  }
+  const Vec3 rest = interpolate(mesh.rest.positions, triangle, hit.corners);
+  const Vec2 at =
+      mesh.uvs.empty() || body.markings ? Vec2(rest.x, rest.z) : interpolate(mesh.uvs, triangle, hit.corners);
+  skin.texel.color *= material.color_at(at, footprint / actor.scale);
+  return skin;
+}
+
 }  // namespace
 
 Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
@@ -49,7 +81,7 @@ Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& 
   copies.reserve(actors_.size());
   for (const Actor& actor : actors_) {
     copies.push_back({&actor.form->tracer, actor.instance->open.placement, actor.instance->close.placement});
-    if (actor.role == Role::scenery) scenery.push_back(copies.back());
+    if (actor.broad()) scenery.push_back(copies.back());
     crowded = crowded || actor.role == Role::crowd;
   }
   tracer_ = Tracer(device, copies);
@@ -57,15 +89,21 @@ Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& 
 }
 
 void Cast::add_actors(const Device& device, Prototypes& prototypes) {
+  std::erase_if(prototypes, [](const auto& entry) { return !entry.second || entry.second->forsaken(); });
+  std::vector<const stage::Batch*> fresh;
+  for (const stage::Batch& batch : snapshot_.batches)
+    if (prototypes.try_emplace(batch.body.get()).second) fresh.push_back(&batch);
+  run_tasks(fresh.size(), [&](size_t index) {
+    prototypes.at(fresh[index]->body.get()) = std::make_unique<Prototype>(device, fresh[index]->body);
+  });
   for (size_t index = 0; index < snapshot_.batches.size(); ++index) {
     const stage::Batch& batch = snapshot_.batches[index];
-    std::unique_ptr<Prototype>& prototype = prototypes[batch.body.get()];
-    if (!prototype) prototype = std::make_unique<Prototype>(device, batch.body);
+    const std::unique_ptr<Prototype>& prototype = prototypes.at(batch.body.get());
+    const Role role = batch.body->flesh || batch.body->strands ? Role::soft : Role::crowd;
     for (const stage::Instance& instance : batch.instances) {
       const shape::Placement middle = shape::blend(instance.open.placement, instance.close.placement, 0.5F);
-      actors_.push_back({glm::mat3_cast(middle.rotation), middle.position, middle.scale,
-                         batch.dust ? Role::dust : Role::crowd, static_cast<uint32_t>(index), nullptr, prototype.get(),
-                         &instance});
+      actors_.push_back({glm::mat3_cast(middle.rotation), middle.position, middle.scale, batch.dust ? Role::dust : role,
+                         static_cast<uint32_t>(index), nullptr, prototype.get(), &instance});
     }
   }
 }
@@ -79,7 +117,7 @@ void Cast::choose_roles(const Acuity& acuity) {
   constexpr size_t most_giants_of_a_kind = 300;
   std::vector<float> lengths;
   for (Actor& actor : actors_) {
-    if (actor.role == Role::dust) continue;
+    if (actor.role != Role::crowd) continue;
     const bool few = snapshot_.batches[actor.batch].instances.size() < fewest_props;
     if (!actor.prototype->body().spine &&
         (few || actor.length() > widest_prop * glm::length(actor.center() - acuity.eye)))
@@ -127,45 +165,38 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
 
 Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
   const Actor& actor = actors_[hit.body];
-  const shape::Body& body = actor.prototype->body();
-  const shape::Triangle& triangle = actor.form->mesh->triangles[hit.triangle];
+  const stage::Material& base = material(actor);
   const Vec3 view = -ray.direction * actor.turn;
+  const Vec3 point = ray.at(hit.distance);
   Vec3 facet = normalize_or(hit.facet, view);
   if (glm::dot(facet, view) < 0) facet = -facet;
-  const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
-  const float side = std::copysign(1.0F, glm::dot(rounded, facet));
-  const shape::Texel texel = body.markings ? markings_at(actor, hit, footprint) : shape::Texel{};
-
-  const Vec3 point = ray.at(hit.distance);
-  Vec3 lift = facet * clearance(point, hit.distance + actor.length());
-  Vec3 normal = facet;
-  if (body.smooth) {
-    lift += bulge(actor.form->vertices, triangle, hit.corners, side) * actor.scale;
-    normal = normalize_or(rounded * side + texel.tilt, facet);
-  }
-
-  const stage::Material& base = material(actor);
-  Rgb color = base.color;
-  if (base.square > 0) {
-    const shape::Mesh& mesh = *actor.form->mesh;
-    const Vec3 rest = interpolate(mesh.rest.positions, triangle, hit.corners);
-    const Vec2 at =
-        mesh.uvs.empty() || body.markings ? Vec2(rest.x, rest.z) : interpolate(mesh.uvs, triangle, hit.corners);
-    color = base.checkered(at, footprint / actor.scale);
-  }
-  color *= texel.color;
-  const float mirror = base.mirror * texel.mirror;
-  Surface surface{
-      point + actor.turn * lift, actor.turn * normal, color * (1 - mirror), Rgb(0), {}, side < 0, base.milkiness};
-  if (mirror > 0) {
-    // At an outline the rounded normal can face away from the viewer.
-    constexpr float least_rise = 0.05F;
-    const float rise = std::max(least_rise, glm::dot(normal, view));
-    if (rise == least_rise)
-      surface.normal = actor.turn * glm::normalize(normal + view * (rise - glm::dot(normal, view)));
-    surface.mirror = mirror * glm::mix(color, glm::sqrt(color), square(square(1 - rise)) * (1 - rise));
-    surface.lobe = Lobe(surface.normal, -ray.direction, base.roughness * texel.roughness);
-  }
+  const std::optional<shape::Strands>& strands = actor.prototype->body().strands;
+  // Strands are satin: a sharp highlight on something so thin would sparkle.
+  const Skin skin = strands ? Skin{facet,
+                                   facet * (1e-4F * actor.scale),
+                                   {strands->colors[hit.triangle] * base.color, 0.5F, Vec3(0), 2},
+                                   false}
+                            : skin_at(actor, base, hit, facet, footprint);
+  const Rgb color = skin.texel.color;
+  const float mirror = base.mirror * skin.texel.mirror;
+  Surface surface{point + actor.turn * (facet * clearance(point, hit.distance + actor.length()) + skin.lift),
+                  actor.turn * skin.normal,
+                  color * (1 - mirror),
+                  Rgb(0),
+                  {},
+                  skin.back,
+                  base.milkiness};
+  if (mirror == 0) return surface;
+  // At an outline the rounded normal can face away from the viewer.
+  constexpr float least_rise = 0.05F;
+  const float rise = std::max(least_rise, glm::dot(skin.normal, view));
+  if (rise == least_rise)
+    surface.normal = actor.turn * glm::normalize(skin.normal + view * (rise - glm::dot(skin.normal, view)));
+  const float slant = square(square(1 - rise)) * (1 - rise);
+  surface.mirror =
+      base.coat ? Rgb(glm::mix(mirror, 1.0F, 0.25F * slant)) : mirror * glm::mix(color, glm::sqrt(color), slant);
+  if (base.coat) surface.matte = color * (1.0F - surface.mirror);
+  surface.lobe = Lobe(surface.normal, -ray.direction, base.roughness * skin.texel.roughness);
   return surface;
 }
 

@@ -17,6 +17,8 @@ enum class Role : uint8_t {
   giant,
   // From a lattice of probes as fine as the picture needs.
   scenery,
+  // From probes that ride on its skin or its strands.
+  soft,
   // From the open sky.
   dust
 };
@@ -33,6 +35,8 @@ struct Actor {
   const stage::Instance* instance;
 
   bool carries_probes() const { return role == Role::crowd || role == Role::giant; }
+  // Whether it is large enough for a penumbra to show.
+  bool broad() const { return role == Role::scenery || role == Role::soft; }
   Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
   Vec3 center() const { return to_world(prototype->bounds().center()); }
   float length() const { return prototype->length() * scale; }
@@ -43,14 +47,15 @@ using Prototypes = std::map<const shape::Body*, std::unique_ptr<Prototype>>;
 // Every body of a frame, ready to trace. A Hit's `body` is an index into actors().
 class Cast {
  public:
-  // Keeps references to the snapshot and the prototypes, and adds the prototypes that are missing.
+  // Keeps references to the snapshot and the prototypes, adds the prototypes that are missing, and
+  // drops those that are done with.
   Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
        Prototypes& prototypes);
 
   const std::vector<Actor>& actors() const { return actors_; }
   const stage::Material& material(const Actor& actor) const { return snapshot_.batches[actor.batch].material; }
   const Tracer& tracer() const { return tracer_; }
-  // The scenery alone, if there is a crowd for it to shade.
+  // The scenery and the soft bodies, if there is a crowd for it to shade.
   const Tracer& scenery() const { return scenery_; }
 
   // Markings are averaged over `footprint` metres.

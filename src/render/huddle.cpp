@@ -10,6 +10,12 @@ constexpr float smooth_agreement = 0.7F;
 constexpr float mirror_agreement = 0.9F;
 constexpr float faceted_agreement = 0.98F;
 
+// A soft body's parts each have one.
+Rgb color_of(const Actor& actor, const Hit& hit) {
+  const shape::Body& body = actor.prototype->body();
+  return body.strands ? body.strands->colors[hit.triangle] : body.mesh.colors[body.mesh.triangles[hit.triangle][0]];
+}
+
 }  // namespace
 
 Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity)
@@ -44,7 +50,7 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   Vec3 sum(0);
   for (const size_t lane : lanes.without(huddle.lanes)) {
     const Hit& hit = hits[lane];
-    if (hit.body != lead.body) continue;
+    if (hit.body != lead.body || (actor.role == Role::soft && color_of(actor, hit) != color_of(actor, lead))) continue;
     const float facing = glm::dot(hit.facet, lead.facet);
     // Where it is on the body, which has moved between the two moments.
     const Vec3 offset = rays[lane].at(hit.distance) - anchor - velocity * (rays[lane].time - rays[first].time);

@@ -5,7 +5,7 @@
 namespace throng::render {
 namespace {
 
-constexpr std::string_view alphabet = "0123456789abcdefghijklmnopqrstuvwxyz-_ ";
+constexpr std::string_view alphabet = "0123456789abcdefghijklmnopqrstuvwxyz-_.,=:#[]/ ";
 // In the alphabet's order, then the box. The highest of a row's five bits is on the left.
 constexpr std::array<std::array<uint8_t, 7>, alphabet.size() + 1> font{
     {{14, 17, 19, 21, 25, 17, 14}, {4, 12, 4, 4, 4, 4, 14},      {14, 17, 1, 6, 8, 16, 31},
@@ -20,8 +20,10 @@ constexpr std::array<std::array<uint8_t, 7>, alphabet.size() + 1> font{
      {30, 17, 17, 30, 18, 17, 17}, {15, 16, 16, 14, 1, 1, 30},   {31, 4, 4, 4, 4, 4, 4},
      {17, 17, 17, 17, 17, 17, 14}, {17, 17, 17, 10, 10, 4, 4},   {17, 17, 17, 21, 21, 27, 17},
      {17, 17, 10, 4, 10, 17, 17},  {17, 17, 10, 4, 4, 4, 4},     {31, 1, 2, 4, 8, 16, 31},
-     {0, 0, 0, 14, 0, 0, 0},       {0, 0, 0, 0, 0, 0, 31},       {0, 0, 0, 0, 0, 0, 0},
-     {31, 17, 17, 17, 17, 17, 31}}};
+     {0, 0, 0, 14, 0, 0, 0},       {0, 0, 0, 0, 0, 0, 31},       {0, 0, 0, 0, 0, 12, 12},
+     {0, 0, 0, 0, 12, 4, 8},       {0, 0, 31, 0, 31, 0, 0},      {0, 12, 12, 0, 12, 12, 0},
+     {10, 10, 31, 10, 31, 10, 10}, {14, 8, 8, 8, 8, 8, 14},      {14, 2, 2, 2, 2, 2, 14},
+     {1, 1, 2, 4, 8, 16, 16},      {0, 0, 0, 0, 0, 0, 0},        {31, 17, 17, 17, 17, 17, 31}}};
 
 // The letters from U+00C0 to U+00FF without their accents.
 constexpr std::string_view unaccented = "aaaaaaaceeeeiiiidnoooooxouuuuy?saaaaaaaceeeeiiiidnooooo?ouuuuy?y";

@@ -23,6 +23,11 @@ class Light {
   bool has_sun() const { return largest(sun_) > 0; }
   bool has_soft_sun() const { return sun_radius_ > 0; }
 
+  // Whether a surface's own horizon is near a wide sun.
+  bool grazes(Vec3 normal, bool wet) const {
+    return has_soft_sun() && glm::dot(normal, sun_bases_[wet ? 1 : 0][2]) < 1.5F * sun_radius_;
+  }
+
   // Toward a point of the sun's disc. Shadow rays cross the surface unbent.
   Vec3 toward_sun(bool wet, Vec2 in_unit_disc = Vec2(0)) const {
     const Mat3& basis = sun_bases_[wet ? 1 : 0];

@@ -4,12 +4,38 @@
 #include "shape/pose_bank.h"
 
 namespace throng::render {
+namespace {
+
+template <typename Point>
+float flex_of(std::span<const Point> open, std::span<const Point> close) {
+  float most = 0;
+  for (size_t index = 0; index < close.size(); ++index)
+    most = std::max(most, length_squared(Vec3(close[index] - open[index])));
+  return std::sqrt(most);
+}
+
+}  // namespace
 
 Prototype::Prototype(Device device, std::shared_ptr<const shape::Body> body)
     : device_(std::move(device)),
       body_(std::move(body)),
-      rest_(make_form(body_->mesh, body_->mesh.rest)),
+      rest_(rest_form()),
       bank_(body_->spine ? shape::pose_bank::size : 0) {}
+
+Form Prototype::rest_form() const {
+  const shape::Mesh& mesh = body_->mesh;
+  if (const std::optional<shape::Flesh>& flesh = body_->flesh; flesh && flex_of<Vec3>(flesh->open, flesh->close) > 0)
+    return make_form(mesh, mesh.rest, flesh->open, flesh->close);
+  if (!body_->strands) return make_form(mesh, mesh.rest);
+  const shape::Strands& strands = *body_->strands;
+  Form form{&mesh, nullptr, {}, {}, {}, flex_of<Vec4>(strands.open, strands.close)};
+  for (size_t node = 0; node < strands.open.size(); ++node) {
+    const Vec4 middle = strands.midway(node);
+    form.bounds.grow({Vec3(middle) - middle.w, Vec3(middle) + middle.w});
+  }
+  form.tracer = Tracer(device_, strands.links, strands.open, form.flex > 0 ? strands.close : std::span<const Vec4>());
+  return form;
+}
 
 void Prototype::join_crowd() {
   if (sites_) return;
@@ -25,8 +51,7 @@ Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std
                           std::span<const Vec3> close) const {
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
-  for (size_t vertex = 0; vertex < close.size(); ++vertex)
-    form.flex = std::max(form.flex, glm::length(close[vertex] - open[vertex]));
+  form.flex = flex_of(open, close);
   form.tracer =
       Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
   return form;

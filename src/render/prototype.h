@@ -26,6 +26,8 @@ class Prototype {
   Prototype& operator=(const Prototype&) = delete;
 
   const shape::Body& body() const { return *body_; }
+  // Whether nothing else has the body any more.
+  bool forsaken() const { return body_.use_count() == 1; }
   const Box& bounds() const { return rest_.bounds; }
   float length() const { return largest(bounds().size()); }
 
@@ -42,6 +44,7 @@ class Prototype {
   Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const;
 
  private:
+  Form rest_form() const;
   Form make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open = {},
                  std::span<const Vec3> close = {}) const;
 

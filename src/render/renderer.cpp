@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/adaptive.h"
+#include "render/overlay.h"
 #include "render/reference.h"
 
 namespace throng::render {
@@ -29,6 +30,7 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
       return sampling.render(View(projection, snapshot.camera), area);
     };
     paint(targets, {sampling.tile_size, tile}, settings.glow, weight, report);
+    draw_sketch(snapshot, finest, targets);
   };
   if (quality_ == Quality::reference) return paint_with(Reference{{cast, light}, settings});
   paint_with(Adaptive(cache_->device, cast, light, snapshot, finest, acuity_of(grains_.second), settings, effort));

@@ -3,9 +3,25 @@
 namespace throng::render {
 namespace {
 
-constexpr size_t recent_size = 1024;
+constexpr size_t recent_size = 256;
 // How many levels coarser than the picture asks for the probes may be.
 constexpr float coarser_levels = 3;
+// And how many finer, where a soft body stands.
+constexpr float finer_levels = 2;
+
+float two_to(int power) { return std::bit_cast<float>(static_cast<uint32_t>(power + 127) << 23U); }
+
+// Across a rail or a pole, the lattice is finer than along it.
+Vec3 spacings_of(const Actor& actor, int level, int axis) {
+  const float spacing = two_to(level);
+  // A float with no fraction bits is the power of two below it.
+  const auto below = [](float value) { return std::bit_cast<float>(std::bit_cast<uint32_t>(value) & 0x7f800000U); };
+  const Vec3 size = actor.form->bounds.size();
+  Vec3 spacings(spacing);
+  for (const int other : {(axis + 1) % 3, (axis + 2) % 3})
+    spacings[other] = std::clamp(below(0.3F * size[other]), spacing / 1024, spacing);
+  return spacings;
+}
 
 }  // namespace
 
@@ -16,21 +32,23 @@ size_t SceneryProbes::Hash::operator()(const Name& name) const {
                   (name.body * 1024 + kind) * 0x9e3779b1U);
 }
 
-SceneryProbes::SceneryProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
-                             const Effort& effort)
-    : paths_(PathTracer::for_probes(cast, light)), sky_(sky), acuity_(acuity), bounces_(bounces), effort_(effort) {}
+SceneryProbes::SceneryProbes(const Gatherer& gatherer, const Acuity& acuity, const Effort& effort)
+    : gatherer_(gatherer), cast_(gatherer.paths.cast), acuity_(acuity), effort_(effort) {}
+
+// A surface seen at a slant has more of itself in each pixel.
+float SceneryProbes::wanted_spacing(const Surface& surface) const {
+  const float slant = std::abs(glm::dot(surface.normal, normalize_or(surface.position - acuity_.eye, world_up)));
+  return effort_.scenery_spacing * acuity_.footprint(surface.position) / std::sqrt(slant + 0.05F);
+}
 
 SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recent& recent) const {
-  const Actor& actor = paths_.cast.actors()[hit.body];
+  const Actor& actor = cast_.actors()[hit.body];
   const Vec3 point =
       interpolate(actor.form->vertices.positions, actor.form->mesh->triangles[hit.triangle], hit.corners);
   const Vec3 normal = surface.normal * actor.turn;
-  // A surface seen at a slant has more of itself in each pixel.
-  const float slant = std::abs(glm::dot(surface.normal, normalize_or(surface.position - acuity_.eye, world_up)));
-  const float wanted =
-      effort_.scenery_spacing * acuity_.footprint(surface.position) / (actor.scale * std::sqrt(slant + 0.05F));
+  const float wanted = wanted_spacing(surface) / actor.scale;
   const float finest = 1e-5F * (largest(glm::abs(point)) + actor.prototype->length());
-  const float widest = std::log2(std::max(finest, middle_of(actor.form->bounds.size()) / 8));
+  const float widest = std::log2(std::max(finest, largest(actor.form->bounds.size()) / 8));
   const float level = std::min(std::log2(std::max(finest, wanted)), widest);
   const float top = std::min(level + coarser_levels, widest);
 
@@ -40,21 +58,22 @@ SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recen
   Vec4 sum(0);
   float total = 0;
   float left = 1;
-  for (int step = floor_to_int(top) + 1; step >= floor_to_int(level) && left > 0; --step) {
+  for (int step = floor_to_int(top) + 1; step >= floor_to_int(level - finer_levels) && left > 0; --step) {
     const auto within = [&](float limit) { return smoothstep(0.3F, 0.7F, limit + 1 - static_cast<float>(step)); };
     if (within(top) == 0) continue;
     const Blend blend = blend_level(query, step);
     if (blend.weight < 1e-7F) continue;
-    const float crowding = blend.closeness / blend.weight * std::ldexp(actor.scale, step);
-    const float enough = smoothstep(0.22F, 0.14F, crowding) * smoothstep(0.85F, 0.97F, blend.weight);
-    const float share = left * std::max(within(level), within(top) * enough);
+    const Vec2 crowding = blend.closeness / blend.weight * actor.scale * two_to(step);
+    const float enough = smoothstep(0.22F, 0.14F, crowding.x) * smoothstep(0.85F, 0.97F, blend.weight);
+    const float share = left * std::max({within(level - finer_levels),
+                                         within(level) * smoothstep(0.9F, 0.55F, crowding.y), within(top) * enough});
     sum += blend.light * (share / blend.weight);
     total += share;
     left -= share;
   }
   if (total > 1e-4F) return {sum.w / total, Rgb(sum) / total};
   // A detail finer than the lattice gathers for itself.
-  return gather(surface.position, surface.normal, 16, scramble(std::bit_cast<uint32_t>(hit.distance))).light;
+  return gatherer_.gather(surface.position, surface.normal, 16, scramble(std::bit_cast<uint32_t>(hit.distance))).light;
 }
 
 SceneryProbes::Blend SceneryProbes::blend_level(const Query& query, int level) const {
@@ -69,58 +88,72 @@ SceneryProbes::Blend SceneryProbes::blend_level(const Query& query, int level) c
 }
 
 void SceneryProbes::add_lattice(const Query& query, Name name, float weight, Blend& blend) const {
-  const float per_spacing = std::ldexp(1.0F, -name.level);
-  const Vec3 at = query.point * per_spacing;
+  const float per_spacing = two_to(-name.level);
+  const Vec3 at = query.point / spacings_of(cast_.actors()[query.body], name.level, name.axis);
   const int across = (name.axis + 1) % 3;
   const int along = (name.axis + 2) % 3;
   name.node[name.axis] = floor_to_int(at[name.axis] + 0.5F);
-  for (int corner = 0; corner < 4; ++corner) {
-    name.node[across] = floor_to_int(at[across]) + corner % 2;
-    name.node[along] = floor_to_int(at[along]) + corner / 2;
-    const Probe& probe = find(name, query.recent);
-    const Vec3 nearness = 1.0F - glm::abs(at - Vec3(name.node));
+  name.node[across] = floor_to_int(at[across]);
+  name.node[along] = floor_to_int(at[along]);
+  const Cell& cell = cell_at(name, query.recent);
+  const Vec2 within(at[across] - static_cast<float>(name.node[across]),
+                    at[along] - static_cast<float>(name.node[along]));
+  for (size_t corner = 0; corner < 4; ++corner) {
+    const Probe& probe = cell.corners[corner];
+    const float nearness = (corner % 2 == 0 ? 1 - within.x : within.x) * (corner < 2 ? 1 - within.y : within.y);
     // A probe counts for less if it faces another way, or lies on another layer.
     const float facing = saturate(4 * (glm::dot(probe.normal, query.normal) - 0.7F));
     const float apart = std::abs(glm::dot(probe.position - query.point, probe.normal + query.normal)) * per_spacing;
-    const float share = weight * nearness[across] * nearness[along] * facing * square(saturate(1 - apart));
+    const float share = weight * nearness * facing * square(saturate(1 - apart));
     if (share <= 0) continue;
+    blend.closeness.y += probe.gathered.closeness.y * share;
     // One with something near may be on the other side of a wall, or buried, as a floor is under a box.
-    const Vec3 way = probe.origin - query.surface.position;
-    if (const float distance = glm::length(way);
-        distance > 0.8F * probe.gathered.nearest &&
-        paths_.cast.tracer().blocked(
-            {query.surface.position + query.surface.normal * (0.2F * distance), 0.5F, way / distance, distance}))
-      continue;
+    if (const Vec3 way = probe.origin - query.surface.position;
+        length_squared(way) > square(0.8F * probe.gathered.nearest)) {
+      const float distance = glm::length(way);
+      if (cast_.tracer().blocked(
+              {query.surface.position + query.surface.normal * (0.2F * distance), 0.5F, way / distance, distance}))
+        continue;
+    }
     blend.light += Vec4(probe.gathered.light.bounced, probe.gathered.light.open) * share;
-    blend.closeness += probe.gathered.closeness * share;
+    blend.closeness.x += probe.gathered.closeness.x * share;
     blend.weight += share;
   }
 }
 
-const SceneryProbes::Probe& SceneryProbes::find(const Name& name, Recent& recent) const {
-  const size_t hash = Hash()(name);
+const SceneryProbes::Cell& SceneryProbes::cell_at(const Name& name, Recent& recent) const {
   if (recent.empty()) recent.resize(recent_size);
-  std::pair<Name, Probe>& slot = recent[hash % recent_size];
-  if (slot.first == name) return slot.second;
-  slot.first = name;
-  Shard& shard = shards_[hash / recent_size % shards_.size()];
+  Cell& cell = recent[Hash()(name) % recent_size];
+  if (cell.name == name) return cell;
+  cell.name = name;
+  for (int corner = 0; corner < 4; ++corner) {
+    Name own = name;
+    own.node[(name.axis + 1) % 3] += corner % 2;
+    own.node[(name.axis + 2) % 3] += corner / 2;
+    cell.corners[corner] = find(own);
+  }
+  return cell;
+}
+
+SceneryProbes::Probe SceneryProbes::find(const Name& name) const {
+  Shard& shard = shards_[Hash()(name) / recent_size % shards_.size()];
   {
     const std::lock_guard guard(shard.lock);
-    if (const auto found = shard.probes.find(name); found != shard.probes.end()) return slot.second = found->second;
+    if (const auto found = shard.probes.find(name); found != shard.probes.end()) return found->second;
   }
-  slot.second = make(name);
+  const Probe probe = make(name);
   const std::lock_guard guard(shard.lock);
-  shard.probes.insert(slot);
-  return slot.second;
+  shard.probes.emplace(name, probe);
+  return probe;
 }
 
 SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   constexpr float reach = 3;
-  const Actor& actor = paths_.cast.actors()[name.body];
-  const float spacing = std::ldexp(1.0F, name.level);
+  const Actor& actor = cast_.actors()[name.body];
+  const float spacing = two_to(name.level);
   const Vec3 outward = Mat3(1)[name.axis] * static_cast<float>(name.sign);
   // Off the round numbers, where modelers put their edges.
-  const Vec3 node = (Vec3(name.node) + Vec3(0.0031F, 0.0047F, 0.0059F)) * spacing;
+  const Vec3 node = (Vec3(name.node) + Vec3(0.0031F, 0.0047F, 0.0059F)) * spacings_of(actor, name.level, name.axis);
 
   // Of the layers that the line pierces, the nearest to the node.
   Hit nearest;
@@ -143,34 +176,14 @@ SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   nearest.distance = spacing * actor.scale;
   const Vec3 position = node - outward * offset;
   const Ray ray{actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward};
-  const Surface surface = paths_.cast.surface(ray, nearest, 0.005F * actor.length());
-  return {position, surface.normal * actor.turn, surface.position,
-          gather(surface.position, surface.normal, effort_.scenery_rays, 0)};
-}
-
-// Neighbors share their directions, so their errors agree and a clean floor stays clean.
-SceneryProbes::Gathered SceneryProbes::gather(Vec3 position, Vec3 normal, int rays, uint32_t key) const {
-  const Mat3 basis = basis_along(normal);
-  const float share = 1 / static_cast<float>(rays);
-  Gathered gathered;
-  float open_light = 0;
-  float all_light = 0;
-  for (int index = 0; index < rays; ++index) {
-    Sampler sampler(key, static_cast<uint32_t>(index));
-    const Ray ray{position, 0.5F, basis * cosine_weighted(sampler.next())};
-    const Hit hit = paths_.cast.tracer().nearest(ray);
-    const float brightness = luminance(sky_.at(ray.direction)) + 1e-12F;
-    all_light += brightness;
-    if (!hit) {
-      open_light += brightness;
-      continue;
-    }
-    gathered.light.bounced += paths_.arriving(ray, hit, bounces_, sampler) * share;
-    gathered.nearest = std::min(gathered.nearest, hit.distance);
-    gathered.closeness += share / (hit.distance + 1e-9F);
-  }
-  gathered.light.open = open_light / all_light;
-  return gathered;
+  const Surface surface = cast_.surface(ray, nearest, 0.005F * actor.length());
+  // One that is finer than the picture asks for lies in the dark by a soft body, where few rays do.
+  const int rays =
+      spacing * actor.scale < 0.6F * wanted_spacing(surface) ? effort_.scenery_rays / 3 : effort_.scenery_rays;
+  // A step that is lower than a pixel is wide would darken only the probes that chance to lie by it.
+  const Vec3 origin =
+      surface.position + surface.normal * std::min(acuity_.footprint(surface.position), 0.1F * spacing * actor.scale);
+  return {position, surface.normal * actor.turn, origin, gatherer_.gather(origin, surface.normal, rays, 0)};
 }
 
 }  // namespace throng::render

@@ -3,9 +3,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "render/path.h"
-#include "render/sky_map.h"
-#include "render/soft_light.h"
+#include "render/gatherer.h"
 
 namespace throng::render {
 
@@ -26,12 +24,6 @@ class SceneryProbes {
   struct Hash {
     size_t operator()(const Name& name) const;
   };
-  struct Gathered {
-    SoftLight light;
-    // Of what the rays hit: the least distance, and the mean of one over the distance.
-    float nearest = infinity;
-    float closeness = 0;
-  };
   // In the body's own axes. With a zero normal, there is no surface here.
   struct Probe {
     Vec3 position{0};
@@ -41,12 +33,17 @@ class SceneryProbes {
     Gathered gathered;
   };
 
- public:
-  // One thread's recent probes, which spares it the locks.
-  using Recent = std::vector<std::pair<Name, Probe>>;
+  // Four probes of one lattice, named by the first.
+  struct Cell {
+    Name name;
+    std::array<Probe, 4> corners;
+  };
 
-  SceneryProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
-                const Effort& effort);
+ public:
+  // One thread's recent cells, which spares it the locks.
+  using Recent = std::vector<Cell>;
+
+  SceneryProbes(const Gatherer& gatherer, const Acuity& acuity, const Effort& effort);
 
   SoftLight all_round(const Hit& hit, const Surface& surface, Recent& recent) const;
 
@@ -69,20 +66,20 @@ class SceneryProbes {
   // Weighted sums over the probes of one level. The weights come to one if every probe suits the point.
   struct Blend {
     Vec4 light{0};
-    float closeness = 0;
+    Vec2 closeness{0};
     float weight = 0;
   };
 
+  float wanted_spacing(const Surface& surface) const;
   Blend blend_level(const Query& query, int level) const;
   void add_lattice(const Query& query, Name name, float weight, Blend& blend) const;
-  const Probe& find(const Name& name, Recent& recent) const;
+  const Cell& cell_at(const Name& name, Recent& recent) const;
+  Probe find(const Name& name) const;
   Probe make(const Name& name) const;
-  Gathered gather(Vec3 position, Vec3 normal, int rays, uint32_t key) const;
 
-  PathTracer paths_;
-  const SkyMap& sky_;
+  Gatherer gatherer_;
+  const Cast& cast_;
   Acuity acuity_;
-  int bounces_;
   Effort effort_;
   mutable std::array<Shard, 64> shards_;
 };

@@ -21,6 +21,7 @@ void Settings::describe(config::Table& table) {
   table.add("reference_samples", reference_samples, "Paths for each pixel in reference quality").range(1, 1 << 20);
   table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality")
       .range(0, 1e9);
+  table.add("debug", debug, "Whether to draw the simulation's workings over the picture, as --debug does").cueable();
 }
 
 Vec2 Settings::pixel_offset(Vec2 even) const {
@@ -41,6 +42,8 @@ Effort Effort::of(Quality quality) {
             .lamps = 0,
             .giant_rays = 12,
             .scenery_rays = 64,
+            .soft_rays = 24,
+            .coat_rays = 4,
             .scenery_spacing = 20,
             .close_up_length = 500};
   return {.edge_samples = 8,
@@ -52,7 +55,9 @@ Effort Effort::of(Quality quality) {
           .bounce_rays = 400,
           .lamps = 64,
           .giant_rays = 48,
-          .scenery_rays = 256,
+          .scenery_rays = 128,
+          .soft_rays = 64,
+          .coat_rays = 8,
           .scenery_spacing = 12,
           .close_up_length = 220};
 }

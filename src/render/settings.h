@@ -27,6 +27,7 @@ struct Settings {
   Glow glow;
   int reference_samples = 256;
   int reference_seed = 0;
+  bool debug = false;
 
   void describe(config::Table& table);
   bool clear() const { return background == Background::transparent; }
@@ -51,6 +52,9 @@ struct Effort {
   // For each bin of each probe, on a giant that is large in the picture.
   int giant_rays;
   int scenery_rays;
+  // For a probe on a soft body, and for its coat at each vertex.
+  int soft_rays;
+  int coat_rays;
   // Pixels between the probes on scenery.
   float scenery_spacing;
   // A body longer than this many pixels is posed exactly, in its close-up mesh.

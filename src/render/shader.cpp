@@ -39,32 +39,38 @@ Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snap
       huddles_(cast, light, acuity),
       ambience_(light, datum(light, acuity.eye), snapshot),
       crowd_(cast, light, ambience_.sky, acuity, settings.bounces, effort),
-      scenery_(cast, light, ambience_.sky, acuity, settings.bounces, effort) {
+      scenery_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, acuity, effort),
+      soft_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, snapshot.camera, acuity, effort) {
   if (light.water()) air_.emplace(light, light.water()->sea().level() + 1, snapshot);
 }
 
 bool Shader::traces_mirror(const Actor& actor) const {
-  return actor.role == Role::scenery || cast_.material(actor).roughness < smoothest_from_probes;
+  const stage::Material& material = cast_.material(actor);
+  return actor.role == Role::scenery || (actor.role == Role::soft && !material.coat) ||
+         material.roughness < smoothest_from_probes;
 }
 
 bool Shader::splits_glints(const Actor& actor) const {
   return splits_glints_ && actor.role == Role::crowd && cast_.material(actor).mirror > 0;
 }
 
-Rgb Shader::soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const {
+Rgb Shader::soft_light(const Work& work, const Hit& hit, const Surface& surface, bool wet) const {
   const Actor& actor = cast_.actors()[hit.body];
   const Ambience& ambience = air_ && !wet ? *air_ : ambience_;
   const Rgb daylight = light_.daylight(surface.position.y, ambience.height);
   const bool from_probes = surface.mirrors() && !traces_mirror(actor);
   SoftLight all_round;
   if (actor.carries_probes()) all_round = crowd_.all_round(hit, surface);
-  if (actor.role == Role::scenery && largest(surface.matte) > 0) all_round = scenery_.all_round(hit, surface, recent);
+  if (actor.role == Role::scenery && largest(surface.matte) > 0)
+    all_round = scenery_.all_round(hit, surface, work.recent);
+  if (actor.role == Role::soft) all_round = soft_.all_round(hit, surface);
   Rgb sum = surface.matte * all_round.with(ambience.matte.at(surface.normal) * daylight);
   if (from_probes) {
     const Ambience::Mirror& mirror = ambience.mirrors[actor.batch];
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
-    const SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : SoftLight{};
+    SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : all_round;
+    if (actor.prototype->body().flesh) soft = soft_.in_coat(hit);
     Rgb mirrored = soft.with(mirror.sky.at(chart) * daylight);
     if (mirror.window)
       mirrored += mirror.window->at(surface.lobe) * light_.water()->window_fade(surface.position.y, ambience.height) *
@@ -119,16 +125,14 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   const Vec3 point = ray.at(hit.distance);
   const Surface surface = cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width));
   const bool wet = light_.under_water(surface.position);
-  patch.radiance = soft_light(hit, surface, wet, work.recent);
-  // On scenery a wide sun may be setting behind the surface itself, so a point of its disc stands for it.
-  const bool wide_sun = actor.role == Role::scenery && light_.has_soft_sun();
-  const Vec3 toward_sun = light_.toward_sun(wet, wide_sun ? work.chances[huddle.middle].sun : Vec2(0));
-  const Rgb response = light_.has_sun() ? surface.response(toward_sun) : Rgb(0);
+  patch.radiance = soft_light(work, hit, surface, wet);
+  const Rgb response = light_.has_sun() ? sun_response(work, huddle.middle, actor, surface, wet) : Rgb(0);
   // Lit from behind, a huddle whose middle is in shade may still have a blazing rim.
-  const bool rim =
-      huddle.size > 1 && splits_glints(actor) && light_.has_sun() && glm::dot(surface.normal, toward_sun) > -0.5F;
+  const bool rim = huddle.size > 1 && splits_glints(actor) && light_.has_sun() &&
+                   glm::dot(surface.normal, light_.toward_sun(wet)) > -0.5F;
   if (largest(response) > 0 || rim) {
     pending.members[index] = huddle.lanes;
+    if (light_.has_soft_sun() && actor.broad()) patch.sun = Patch::Sun::hidden;
     pending.sunlight[index] = light_.sunlight(point, wet);
     pending.responses[index] = response;
     for (const size_t lane : huddle.lanes) {
@@ -148,6 +152,18 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
       pending.reflected.add(lane);
     }
   }
+}
+
+Rgb Shader::sun_response(const Work& work, size_t lane, const Actor& actor, const Surface& surface, bool wet) const {
+  if (!light_.has_soft_sun() || !actor.broad()) return surface.response(light_.toward_sun(wet));
+  // A wide sun may be setting behind a flat surface, so there a point of its disc stands for it.
+  if (actor.role == Role::scenery && light_.grazes(surface.normal, wet))
+    return surface.response(light_.toward_sun(wet, work.chances[lane].sun));
+  if (!surface.mirrors()) return surface.response(light_.toward_sun(wet));
+  Rgb sum(0);
+  for (const Vec2 point : {Vec2(0.707F, 0), Vec2(-0.354F, 0.612F), Vec2(-0.354F, -0.612F)})
+    sum += surface.response(light_.toward_sun(wet, point));
+  return sum / 3.0F;
 }
 
 // The sun on a patterned mirror changes by orders of magnitude within a pixel, so there each lit ray is shaded by
@@ -174,7 +190,9 @@ void Shader::add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb s
   }
   patch.variance = std::max(0.0F, looks.y * share - square(looks.x * share));
   // A penumbra on a small body is too narrow to show grain, unless the sun far outshines the rest.
-  patch.noisy = patch.noisy || (lit.count() < patch.rays && light_.has_soft_sun() && actor.role == Role::scenery);
+  if (patch.sun == Patch::Sun::no_matter) return;
+  patch.sun = Patch::Sun::seen;
+  patch.noisy = patch.noisy || lit.count() < patch.rays;
 }
 
 void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const {

@@ -3,6 +3,7 @@
 #include "render/crowd_probes.h"
 #include "render/huddle.h"
 #include "render/scenery_probes.h"
+#include "render/soft_probes.h"
 #include "render/window.h"
 
 namespace throng::render {
@@ -28,6 +29,8 @@ struct Patch {
   float variance;
   // Whether the radiance hangs on a Chance by enough to be worth many samples.
   bool noisy;
+  // Whether it faces a wide sun, on a broad body, and if so whether any of its rays reached that.
+  enum class Sun : uint8_t { no_matter, hidden, seen } sun = Sun::no_matter;
 };
 
 // What a packet of rays found.
@@ -89,7 +92,8 @@ class Shader {
   void add_legs(const Work& work, const Pending& pending, size_t leg, Patches& patches) const;
   bool splits_glints(const Actor& actor) const;
   bool traces_mirror(const Actor& actor) const;
-  Rgb soft_light(const Hit& hit, const Surface& surface, bool wet, SceneryProbes::Recent& recent) const;
+  Rgb soft_light(const Work& work, const Hit& hit, const Surface& surface, bool wet) const;
+  Rgb sun_response(const Work& work, size_t lane, const Actor& actor, const Surface& surface, bool wet) const;
 
   const Cast& cast_;
   const Light& light_;
@@ -102,6 +106,7 @@ class Shader {
   std::optional<Ambience> air_;
   CrowdProbes crowd_;
   SceneryProbes scenery_;
+  SoftProbes soft_;
 };
 
 }  // namespace throng::render

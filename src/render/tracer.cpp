@@ -145,8 +145,6 @@ Tracer::Tracer(const Device& device, std::span<const Copy> copies) {
 }
 
 Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
-  if (capsules.empty()) return;
-  begin(device);
   std::vector<Vec4> ends;
   std::vector<uint32_t> starts;
   for (const Capsule& capsule : capsules) {
@@ -154,9 +152,16 @@ Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
     ends.emplace_back(capsule.from, capsule.radius);
     ends.emplace_back(capsule.to, capsule.radius);
   }
-  Geometry curves(device, RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, 1);
-  curves.fill<Vec4>(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, ends);
-  curves.fill<uint32_t>(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT, starts);
+  if (!capsules.empty()) *this = Tracer(device, starts, ends, {});
+}
+
+Tracer::Tracer(const Device& device, std::span<const uint32_t> links, std::span<const Vec4> open,
+               std::span<const Vec4> close) {
+  begin(device);
+  Geometry curves(device, RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, close.empty() ? 1 : 2);
+  curves.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT, links);
+  curves.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, open);
+  if (!close.empty()) curves.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT4, close);
   curves.attach(scene_.get(), 0);
   commit(device);
 }

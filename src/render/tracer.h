@@ -109,6 +109,9 @@ class Tracer {
          std::span<const Vec3> close = {});
   Tracer(const Device& device, std::span<const Copy> copies);
   Tracer(const Device& device, std::span<const Capsule> capsules);
+  // Round tubes. A link runs from its node to the next, and is a Hit's `triangle`; `corners.x` is the way along it.
+  Tracer(const Device& device, std::span<const uint32_t> links, std::span<const Vec4> open,
+         std::span<const Vec4> close);
 
   bool empty() const { return !scene_; }
   Hit nearest(const Ray& ray) const;

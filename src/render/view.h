@@ -10,16 +10,31 @@ namespace throng::render {
 class View {
  public:
   View(const layout::Projection& projection, const stage::Camera& camera)
-      : projection_(projection), eye_(camera.position), turn_(camera.orientation()) {}
+      : projection_(projection), camera_(camera), focus_(camera.focus()), turn_(camera.orientation()) {}
 
   Ray ray(layout::Pixel pixel, float time) const {
     const layout::Sight sight = projection_.sight(pixel);
-    return {eye_ + turn_ * Vec3(sight.origin), time, turn_ * Vec3(glm::normalize(sight.direction))};
+    Vec3 origin(sight.origin);
+    Vec3 direction(glm::normalize(sight.direction));
+    if (const float share = camera_.flatten_toward(direction); share > 0) {
+      const Vec3 way = direction * (focus_ / -direction.z);
+      origin += Vec3(Vec2(way) * share, 0);
+      direction = glm::normalize(Vec3(Vec2(way) * (1 - share), way.z));
+    }
+    return {camera_.position + turn_ * origin, time, turn_ * direction};
+  }
+
+  // A point in the layout's axes that its projections, which know nothing of flattening, show where this one is seen.
+  static Vec3 unflattened(const stage::Camera& camera, const Mat3& turn, Vec3 point) {
+    const Vec3 local = (point - camera.position) * turn;
+    const float share = camera.flatten_toward(normalize_or(local, world_up));
+    return share > 0 ? Vec3(Vec2(local), glm::mix(local.z, -camera.focus(), share)) : local;
   }
 
  private:
   const layout::Projection& projection_;
-  Vec3 eye_;
+  stage::Camera camera_;
+  float focus_;
   Mat3 turn_;
 };
 

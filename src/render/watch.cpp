@@ -12,6 +12,13 @@ Tracer::Capsule wrap(const Actor& actor, float margin) {
           glm::length(half) * actor.scale + margin};
 }
 
+float thickness_of(const Prototype& prototype) {
+  float least = middle_of(prototype.bounds().size());
+  if (const std::optional<shape::Strands>& strands = prototype.body().strands)
+    for (const Vec4& node : strands->open) least = std::min(least, 2 * node.w);
+  return least;
+}
+
 bool holds(const Tracer::Capsule& capsule, Vec3 point) {
   return glm::length(nearest_on_segment(capsule.from, capsule.to, point) - point) < capsule.radius;
 }
@@ -33,7 +40,7 @@ Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const
              const Effort& effort) {
   std::vector<Tracer::Capsule> capsules;
   for (const Actor& actor : cast.actors()) {
-    const float thickness = middle_of(actor.prototype->bounds().size()) * actor.scale;
+    const float thickness = thickness_of(*actor.prototype) * actor.scale;
     const float moved = travel(actor);
     const float widest = coarsest.footprint(actor.center());
     if (moved <= effort.longest_blur * acuity.footprint(actor.center()) && thickness >= effort.thinnest_body * widest)

@@ -5,6 +5,7 @@
 #include "config/table.h"
 #include "shape/mesh.h"
 #include "shape/skeleton.h"
+#include "shape/soft.h"
 #include "shape/texture.h"
 
 namespace throng::shape {
@@ -21,6 +22,9 @@ struct Body {
   // Whether to shade with the vertices' normals, not the triangles'.
   bool smooth = true;
   std::optional<Limbs> limbs{};
+  // A soft body has one of these, and lasts for one frame. With strands, it has no mesh.
+  std::optional<Flesh> flesh{};
+  std::optional<Strands> strands{};
 
   Vertices pose(const Mesh& detail, Stroke stroke, const Posture& posture = {}) const;
 };

@@ -28,6 +28,8 @@ struct Mesh {
   std::vector<Triangle> triangles;
   // Each is empty, or has one item a vertex.
   std::vector<Vec2> uvs;
+  // Linear. They multiply the material's.
+  std::vector<Vec3> colors;
   // To the spine, and to the limbs.
   std::vector<Binding> bindings;
   std::vector<Binding> limb_bindings;

@@ -40,14 +40,15 @@ void add_wall(Mesh& mesh, Vec3 half) {
   mesh.stitch(2, sides + 1, false);
 }
 
+// In strips from side to side, which rays find faster than the slivers of a fan.
 void add_cap(Mesh& mesh, Vec3 half, float up) {
-  for (const float reach : {0.0F, 1.0F}) {
-    for (int side = 0; side < sides; ++side) {
-      const Vec3 point = Vec3(around(side).y * reach * up, up, -around(side).x * reach) * half;
+  for (const float hand : {-1.0F, 1.0F}) {
+    for (int side = 0; side <= sides / 2; ++side) {
+      const Vec3 point = Vec3(around(side).y * hand * up, up, -around(side).x) * half;
       add_vertex(mesh, point, world_up * up, {point.x, point.z});
     }
   }
-  mesh.stitch(2, sides, true);
+  mesh.stitch(2, sides / 2 + 1, false);
 }
 
 }  // namespace

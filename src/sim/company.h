@@ -74,6 +74,16 @@ struct Needs {
   }
 };
 
+// What a cue asks of a population.
+struct Action {
+  std::string kind;
+  // A pinned character or a group.
+  std::string name;
+  std::optional<int> id;
+  std::optional<float> x;
+  std::optional<float> mutation;
+};
+
 // Something that a sound designer could cut to.
 struct Event {
   std::string_view kind;
@@ -82,6 +92,8 @@ struct Event {
   // For a catch.
   std::string prey{};
   uint32_t count = 0;
+  // For a bump or a stare: who bore it.
+  std::optional<uint32_t> other{};
   // The world fills these in.
   std::string population{};
   double time = 0;

@@ -7,10 +7,25 @@
 namespace throng::sim {
 
 // What an agent is about. A behavior acts only in the modes that are its own, and may leave `cruise` for them.
-enum class Mode : uint32_t { cruise, charge, pass, breathe, plunge, swim, rise, rest, take_off, line_up, lunge };
+enum class Mode : uint32_t {
+  cruise,
+  charge,
+  pass,
+  breathe,
+  plunge,
+  swim,
+  rise,
+  rest,
+  take_off,
+  line_up,
+  lunge,
+  descend,
+  lift
+};
 
-constexpr std::array<std::string_view, 11> mode_names{"cruise", "charge", "pass",     "breathe", "plunge", "swim",
-                                                      "rise",   "rest",   "take_off", "line_up", "lunge"};
+constexpr std::array<std::string_view, 13> mode_names{"cruise", "charge",  "pass", "breathe",  "plunge",
+                                                      "swim",   "rise",    "rest", "take_off", "line_up",
+                                                      "lunge",  "descend", "lift"};
 
 // The state of an agent whose behaviors need one. It is saved as its bytes.
 struct Mind {

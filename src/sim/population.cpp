@@ -1,6 +1,8 @@
 #include "sim/population.h"
 
+#include "base/parallel.h"
 #include "sim/flock/plan.h"
+#include "sim/procession/plan.h"
 
 namespace throng::sim {
 
@@ -9,6 +11,7 @@ const config::Kinds<PopulationPlan>& population_kinds() {
   static const config::Kinds<PopulationPlan> kinds{
       {
           Kind::of<FlockPlan>("flock", "Agents that keep their speed and steer by a list of behaviors"),
+          Kind::of<ProcessionPlan>("procession", "Soft characters, no two alike, who ride a travelator"),
       },
       ""};
   return kinds;
@@ -37,17 +40,29 @@ Measures measure(const std::vector<Agent>& agents) {
   return measures;
 }
 
-std::vector<stage::Instance> instances(const std::vector<Agent>& open, const std::vector<Agent>& close) {
-  std::vector<stage::Instance> paired;
-  paired.reserve(open.size());
+std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body, const stage::Material& material,
+                                  const std::vector<Agent>& open, const std::vector<Agent>& close) {
+  std::vector<stage::Instance> instances;
+  std::vector<const Agent*> ends;
+  instances.reserve(open.size());
   auto later = close.begin();
   for (const Agent& agent : open) {
     while (later != close.end() && later->id < agent.id) ++later;
-    stage::Pose end = later != close.end() && later->id == agent.id ? later->pose : agent.pose;
+    const Agent& last = later != close.end() && later->id == agent.id ? *later : agent;
+    stage::Pose end = last.pose;
     if (end.stroke.phase < agent.pose.stroke.phase) end.stroke.phase += 1;
-    paired.push_back({agent.pose, end, agent.id});
+    instances.push_back({agent.pose, end, agent.id});
+    if (!body) ends.push_back(&last);
   }
-  return paired;
+  std::vector<stage::Batch> all(2 * ends.size());
+  parallel_for(ends.size(), [&](size_t index) {
+    const shape::Character& first = *open[index].character;
+    std::array<shape::Body, 2> parts = shape::sculpt(first.dna, first.carriage, ends[index]->character->carriage);
+    for (size_t part = 0; part < parts.size(); ++part)
+      all[2 * index + part] = {std::make_shared<shape::Body>(std::move(parts[part])), material, {instances[index]}};
+  });
+  if (body) all.push_back({body, material, std::move(instances)});
+  return all;
 }
 
 }  // namespace throng::sim

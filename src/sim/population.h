@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/random.h"
+#include "shape/character/character.h"
 #include "sim/company.h"
 #include "sim/mind.h"
 
@@ -16,6 +17,8 @@ struct Agent {
   stage::Pose pose;
   Vec3 velocity{0};
   Mode mode = Mode::cruise;
+  // Set if it is a soft one, with a body of its own.
+  std::shared_ptr<const shape::Character> character{};
 };
 
 struct Measures {
@@ -39,8 +42,11 @@ class PopulationPlan {
   virtual ~PopulationPlan() = default;
   virtual void describe(config::Table& table) = 0;
   virtual Needs needs() const = 0;
+  // What is wrong with a cue of a kind that it answers, or nothing.
+  virtual std::string fault_in(const Action& /*action*/) const { return ""; }
   virtual std::unique_ptr<Population> create(Key key) const = 0;
 
+  // Null if each agent has its own.
   std::shared_ptr<const shape::BodyPlan> body;
   std::shared_ptr<const stage::MaterialKind> material;
 };
@@ -63,12 +69,12 @@ class Population {
   virtual void retune(const PopulationPlan& plan) = 0;
   virtual Deeds step(Tick tick, const Company& company) = 0;
   // Answers a cue that its needs name.
-  virtual void act(std::string_view action) = 0;
+  virtual void act(const Action& action) = 0;
 
   // The world calls these once all have stepped. The first removes agents near a mouth, and returns how many.
-  virtual uint32_t give_up(Vec3 mouth, float reach, uint32_t most) = 0;
-  virtual void feed(uint32_t id) = 0;
-  virtual void shove(uint32_t id, Vec3 offset) = 0;
+  virtual uint32_t give_up(Vec3 /*mouth*/, float /*reach*/, uint32_t /*most*/) { return 0; }
+  virtual void feed(uint32_t /*id*/) {}
+  virtual void shove(uint32_t /*id*/, Vec3 /*offset*/) {}
 
   virtual void save(ByteWriter& out) const = 0;
   virtual void load(ByteReader& in) = 0;
@@ -81,11 +87,15 @@ class Population {
   virtual std::optional<Agent> member(uint32_t id) const = 0;
   // In order of id, a share of the way through the last step. Before any step, only 1 is allowed.
   virtual std::vector<Agent> agents(float share) const = 0;
+  // What it brings to the stage besides them, and how it works.
+  virtual std::vector<stage::Batch> fittings(float /*share*/) const { return {}; }
+  virtual void sketch(float share, stage::Sketch& sketch) const = 0;
 };
 
 Measures measure(const std::vector<Agent>& agents);
 
-// Pairs each agent at shutter open with itself at shutter close.
-std::vector<stage::Instance> instances(const std::vector<Agent>& open, const std::vector<Agent>& close);
+// The agents as they move from shutter open to close. With no body, each is sculpted by itself.
+std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body, const stage::Material& material,
+                                  const std::vector<Agent>& open, const std::vector<Agent>& close);
 
 }  // namespace throng::sim

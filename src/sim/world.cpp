@@ -73,7 +73,7 @@ void World::look_round() {
   }
 }
 
-void World::act(const std::string& population, std::string_view action) {
+void World::act(const std::string& population, const Action& action) {
   populations_.at(company_.index_of(population)).value->act(action);
 }
 

@@ -28,7 +28,7 @@ class World {
 
   // Takes the same scene, as the cues have left it.
   void retune(const WorldPlan& plan);
-  void act(const std::string& population, std::string_view action);
+  void act(const std::string& population, const Action& action);
   // Every population moves, seeing the others as they stood. Then one ordered pass settles contacts and catches.
   void step();
 

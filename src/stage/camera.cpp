@@ -70,6 +70,10 @@ void CameraPlan::describe(config::Table& table) {
       .range(0, 100)
       .unit("m")
       .cueable();
+  table.add("flatten", flatten, "Takes away perspective but keeps the framing at look_at; at 1, rays are parallel")
+      .range(0, 1)
+      .cueable();
+  table.check("flatten", [this] { return flatten > 0 && !at(0).look_at ? "needs a look_at" : ""; });
   table.check("look_at", [this] { return look_at == position ? "must differ from the camera's position" : ""; });
   table.check("follow", [this] { return track && follow ? "cannot be given with track" : ""; });
   table.check("keys", [this] {
@@ -80,7 +84,8 @@ void CameraPlan::describe(config::Table& table) {
 }
 
 Camera CameraPlan::at(double time) const {
-  Camera camera{along_keys(keys, &Key::position, time).value_or(position), along_keys(keys, &Key::look_at, time)};
+  Camera camera{along_keys(keys, &Key::position, time).value_or(position), along_keys(keys, &Key::look_at, time),
+                flatten};
   if (!camera.look_at) camera.look_at = look_at;
   if (!camera.look_at && follow) camera.look_at = camera.position + Vec3(0, 0, 1);
   return camera;

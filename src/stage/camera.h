@@ -10,6 +10,12 @@ namespace throng::stage {
 struct Camera {
   Vec3 position{0};
   std::optional<Vec3> look_at;
+  float flatten = 0;
+
+  // The depth of the plane that flattening leaves as it was.
+  float focus() const { return look_at ? glm::length(*look_at - position) : 0; }
+  // For a unit vector in the layout's axes. It fades out to the sides, where a panorama's rays miss that plane.
+  float flatten_toward(Vec3 direction) const { return flatten * smoothstep(0.2F, 0.5F, -direction.z); }
 
   // From the layout's axes (+X right, +Y up, -Z ahead) to the scene's.
   Mat3 orientation() const;
@@ -42,6 +48,7 @@ struct CameraPlan {
   float smoothing = 6;
   std::optional<float> highest;
   float clearance = 0;
+  float flatten = 0;
 
   void describe(config::Table& table);
   // In the axes of whatever it tracks or follows.

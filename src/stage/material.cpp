@@ -22,6 +22,21 @@ struct Silvery final : MaterialKind {
   }
 };
 
+struct Glossy final : MaterialKind {
+  Glossy() {
+    color = Rgb(1);
+    mirror = 0.04F;
+    roughness = 0.32F;
+    coat = true;
+  }
+
+  void describe(config::Table& table) override {
+    table.color("color", color, "Share of light that it returns; multiplies a body's markings").cueable();
+    table.add("gloss", mirror, "Share that the coat mirrors, seen square on").range(0, 1).cueable();
+    table.add("roughness", roughness, "Blur of its reflections").range(0, 1).cueable();
+  }
+};
+
 struct Checker final : MaterialKind {
   Checker() { square = 1; }
 
@@ -32,19 +47,54 @@ struct Checker final : MaterialKind {
   }
 };
 
+struct Painted final : MaterialKind {
+  void describe(config::Table& table) override {
+    table.color("color", color, "Of the ground").cueable();
+    table.group("marks", marks, "Each is painted over those before it");
+    table.add("repeat", repeat, "Distance across after which they come again; 0 is never")
+        .range(0, 1e5)
+        .unit("m")
+        .cueable();
+  }
+};
+
 config::Kinds<MaterialKind> kinds(std::string usual) {
   using Kind = config::Kind<MaterialKind>;
   return {{
               Kind::of<Matte>("matte", "Scatters light evenly, like chalk"),
               Kind::of<Silvery>("silvery", "Mirrors its surroundings, like a fish's flank"),
+              Kind::of<Glossy>("glossy", "Matte under a clear coat, like vinyl"),
               Kind::of<Checker>("checker", "Matte squares: along a built-in shape, or down through a model"),
+              Kind::of<Painted>("painted",
+                                "Matte, with discs, stripes and rounded boxes laid out as a checker's squares are"),
           },
           std::move(usual)};
 }
 
 }  // namespace
 
-Rgb Material::checkered(Vec2 point, float footprint) const {
+void Material::Mark::describe(config::Table& table) {
+  table.add("center", center, "From the middle of the face: X and Y on a wall, or Z and X on a floor")
+      .range(-1e5, 1e5)
+      .unit("m")
+      .cueable();
+  table.add("size", size, "Along those two").range(0, 1e5).unit("m").cueable();
+  table.add("round", round, "Of its corners; at 1, a square is a disc").range(0, 1).cueable();
+  table.color("color", color, "Share of light that it returns").cueable();
+}
+
+Rgb Material::color_at(Vec2 point, float footprint) const {
+  Rgb painted = color;
+  for (const Mark& mark : marks) {
+    Vec2 offset = point - mark.center;
+    if (repeat > 0) offset.x = repeat * (fraction(offset.x / repeat + 0.5F) - 0.5F);
+    const float radius = 0.5F * mark.round * std::min(mark.size.x, mark.size.y);
+    const Vec2 beyond = glm::abs(offset) - 0.5F * mark.size + radius;
+    if (std::max(beyond.x, beyond.y) > radius + footprint) continue;
+    const float outside = glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F) - radius;
+    painted = glm::mix(painted, mark.color, saturate(0.5F - outside / (footprint + 1e-6F)));
+  }
+  if (square == 0) return painted;
   // A triangle wave is the integral of a square one.
   const auto integral = [](glm::dvec2 at) { return glm::abs(2.0 * glm::fract(0.5 * at) - 1.0); };
   const glm::dvec2 at = point / square;
@@ -55,6 +105,11 @@ Rgb Material::checkered(Vec2 point, float footprint) const {
 
 const config::Kinds<MaterialKind>& usually_matte() {
   static const config::Kinds<MaterialKind> all = kinds("matte");
+  return all;
+}
+
+const config::Kinds<MaterialKind>& usually_glossy() {
+  static const config::Kinds<MaterialKind> all = kinds("glossy");
   return all;
 }
 

@@ -13,6 +13,8 @@ void Prop::describe(config::Table& table) {
   table.position("position", position, "Moves the whole prop").cueable();
   table.add("rotation", rotation, "Turns it: yaw, pitch and roll").range(-36000, 36000).unit("degrees").cueable();
   table.add("scale", scale, "Resizes it").range(1e-6, 1e6).cueable();
+  table.add("copies", copies, "Repeats the whole prop in a row").range(0, 1e5);
+  table.position("step", step, "From each of those to the next").cueable();
   table.add("smooth", smooth, "Whether to round off the facets");
   table.group("material", material, "Its surface", usually_matte());
   table.one_of("model", "shape");
@@ -24,11 +26,13 @@ LoadedProp::LoadedProp(const Prop& prop)
       placements_(prop.placements ? shape::read_placements(*prop.placements) : std::vector<shape::Placement>(1)) {}
 
 Batch LoadedProp::batch(const Prop& prop) const {
-  const shape::Placement whole{prop.position, shape::rotation_from_angles(prop.rotation), prop.scale};
+  shape::Placement whole{prop.position, shape::rotation_from_angles(prop.rotation), prop.scale};
   Batch batch{body_, *prop.material, {}};
-  batch.instances.reserve(placements_.size());
-  for (uint32_t id = 0; id < placements_.size(); ++id) {
-    const Pose pose{whole.apply(placements_[id]), {}};
+  batch.instances.reserve(placements_.size() * prop.copies);
+  for (uint32_t id = 0; id < placements_.size() * prop.copies; ++id) {
+    const size_t copy = id / placements_.size();
+    whole.position = prop.position + prop.step * static_cast<float>(copy);
+    const Pose pose{whole.apply(placements_[id % placements_.size()]), {}};
     // Scattering tools hide a copy by giving it no size.
     if (pose.placement.scale > 0) batch.instances.push_back({pose, pose, id});
   }

@@ -14,6 +14,8 @@ struct Prop {
   Vec3 position{0};
   Vec3 rotation{0};
   float scale = 1;
+  int copies = 1;
+  Vec3 step{1, 0, 0};
   bool smooth = true;
   std::shared_ptr<const MaterialKind> material;
 

@@ -7,6 +7,7 @@
 #include "stage/camera.h"
 #include "stage/environment.h"
 #include "stage/material.h"
+#include "stage/sketch.h"
 
 namespace throng::stage {
 
@@ -44,6 +45,7 @@ struct Snapshot {
   Camera camera;
   Environment environment;
   std::vector<Batch> batches;
+  Sketch sketch{};
 };
 
 }  // namespace throng::stage

@@ -98,7 +98,7 @@ TEST_CASE("bad input gets one clear message and status 2, before anything is wri
       {one + "-o a.png --threads 0", "--threads must be a whole number"},
       {"render bait-ball -o a.mp4 --frames 9-3", "ends before it begins"},
       {"render bait-ball -o a.mp4 --frames 0-9:0", "a step must be 1 or more"},
-      {"render bait-ball -o a.mp4 --frames 1,,2", "expected frames and ranges"},
+      {"render bait-ball -o a.mp4 --frames 1,,2", "expected numbers and ranges"},
       {"render bait-ball -o a.mp4 --shard 0/4", "I from 1 to N"},
       {"render bait-ball -o a.mp4 --checkpoints typo.yaml", "it must be a folder"},
       {"verify a.mp4", "there is no record of a render to 'a.mp4'"},

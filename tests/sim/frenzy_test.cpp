@@ -10,6 +10,7 @@ namespace {
 
 using test::agents_of;
 using test::frenzy;
+using test::resident_pages;
 
 const Presence& ball_of(const job::Player& player) { return player.world().company().named("pilchard"); }
 
@@ -159,8 +160,6 @@ void check_all_is_in_view(const job::Player& player, const job::Take& take) {
       REQUIRE(static_cast<double>(near) > 0.85 * dynamic_cast<const FlockPlan&>(*population.value).count);
   }
 }
-
-int64_t resident_pages() { return parse_integer(split(read_file("/proc/self/statm"), ' ').at(1)).value(); }
 
 void check_long_run(int seconds, bool whole) {
   const job::Take take = frenzy(test::all_predators, 3, whole);

@@ -76,6 +76,8 @@ Ran Process::wait() const {
           static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
+int64_t resident_pages() { return parse_integer(split(read_file("/proc/self/statm"), ' ').at(1)).value(); }
+
 std::vector<std::string> throng_command(std::string_view arguments) {
   std::vector<std::string> command{THRONG_PROGRAM};
   for (const std::string_view word : split(arguments, ' '))

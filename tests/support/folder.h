@@ -51,6 +51,9 @@ class Process {
   int id_ = 0;
 };
 
+// Of this process.
+int64_t resident_pages();
+
 // The arguments are separated by spaces.
 std::vector<std::string> throng_command(std::string_view arguments);
 

@@ -1,29 +1,26 @@
-#include "shape/collider.h"
-#include "sim/flock/anchor.h"
 #include "sim/flock/behavior.h"
+#include "sim/flock/landmark.h"
 
 namespace throng::sim {
 namespace {
 
 struct Avoid final : Behavior {
-  std::shared_ptr<const shape::Collider> shape;
-  Anchor anchor;
+  Landmark obstacle;
   float range = 1;
   float weight = 4;
 
   void describe(config::Table& table) override {
-    table.group("shape", shape, "The obstacle", shape::collider_kinds());
-    anchor.describe(table);
+    obstacle.describe(table, "The obstacle");
     table.add("range", range, "Distance from it at which agents begin to turn").range(0.001, 1e5).unit("m").cueable();
     table.add("weight", weight, "Push away, for one who is about to hit it").range(0, 100).cueable();
   }
 
-  void declare(Needs& needs) const override { anchor.declare(needs); }
+  void declare(Needs& needs) const override { obstacle.declare(needs); }
 
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
-    const Vec3 origin = anchor.origin(flock.company);
+    const Landmark::View seen = obstacle.view(&flock.company, flock.agents, steering.begin, steering.end, range);
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
-      const shape::Collider::Nearest wall = shape->nearest(flock.agents.position[agent] - origin);
+      const shape::Collider::Nearest wall = seen.nearest(flock.agents.position[agent]);
       if (wall.distance >= range) continue;
       const float closeness = saturate(1 - wall.distance / range);
       const float approach = std::max(0.0F, -glm::dot(flock.agents.heading[agent], wall.outward));
@@ -32,10 +29,9 @@ struct Avoid final : Behavior {
   }
 
   void constrain(const Company* company, Agents& agents, size_t begin, size_t end) const override {
-    if (company == nullptr && anchor.around) return;
-    const Vec3 origin = company != nullptr ? anchor.origin(*company) : Vec3(0);
+    const Landmark::View seen = obstacle.view(company, agents, begin, end, 0);
     for (size_t agent = begin; agent < end; ++agent) {
-      const shape::Collider::Nearest wall = shape->nearest(agents.position[agent] - origin);
+      const shape::Collider::Nearest wall = seen.nearest(agents.position[agent]);
       if (wall.distance < 0) agents.position.set(agent, agents.position[agent] - wall.outward * wall.distance);
     }
   }

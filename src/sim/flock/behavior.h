@@ -69,6 +69,8 @@ class Behavior {
 
   // How far it needs to see neighbors.
   virtual float sight() const { return 0; }
+  // For --debug: up to three radii, from the innermost.
+  virtual std::vector<float> zones() const { return {}; }
   // Works out once a step what every run of agents will need.
   virtual std::any survey(const FlockView& /*flock*/) const { return {}; }
   virtual void steer(const FlockView& flock, const std::any& survey, Steering& steering) const = 0;
@@ -88,6 +90,7 @@ config::Kind<Behavior> boids_behavior();
 config::Kind<Behavior> centroid_behavior();
 config::Kind<Behavior> bounds_behavior();
 config::Kind<Behavior> avoid_behavior();
+config::Kind<Behavior> seek_behavior();
 config::Kind<Behavior> depth_behavior();
 config::Kind<Behavior> give_way_behavior();
 config::Kind<Behavior> flee_behavior();

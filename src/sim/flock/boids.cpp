@@ -80,6 +80,7 @@ struct Boids final : Behavior {
   }
 
   float sight() const override { return std::max(weights.range, weights.spacing); }
+  std::vector<float> zones() const override { return {weights.spacing, weights.range}; }
 
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     HWY_DYNAMIC_DISPATCH(steer_boids)(weights, view.cosine(), flock, steering);

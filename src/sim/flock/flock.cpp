@@ -1,5 +1,6 @@
 #include "sim/flock/flock.h"
 
+#include "base/lists.h"
 #include "base/parallel.h"
 
 namespace throng::sim {
@@ -9,11 +10,6 @@ constexpr size_t chunk = 2048;
 
 // From -1 to 1, most often near 0.
 float trait(Key key) { return key.with(0).uniform() - key.with(1).uniform(); }
-
-template <typename T>
-void append(std::vector<T>& all, std::vector<T>& more) {
-  std::move(more.begin(), more.end(), std::back_inserter(all));
-}
 
 }  // namespace
 
@@ -199,16 +195,16 @@ Deeds Flock::step(Tick tick, const Company& company) {
                 [](const stage::Puff& puff) { return puff.age > (puff.thrown != 0 ? 1 : stage::Puff::longest_life); });
   Deeds deeds;
   for (auto& run : runs) {
-    append(deeds.events, run.first.events);
-    append(deeds.bites, run.first.bites);
-    append(puffs_, run.second);
+    append(deeds.events, std::move(run.first.events));
+    append(deeds.bites, std::move(run.first.bites));
+    append(puffs_, std::move(run.second));
   }
   return deeds;
 }
 
-void Flock::act(std::string_view action) {
+void Flock::act(const Action& action) {
   for (const auto& behavior : plan_.behaviors)
-    for (size_t index = 0; index < now_.count && now_.minded; ++index) behavior->act(action, now_.mind[index]);
+    for (size_t index = 0; index < now_.count && now_.minded; ++index) behavior->act(action.kind, now_.mind[index]);
 }
 
 uint32_t Flock::give_up(Vec3 mouth, float reach, uint32_t most) {

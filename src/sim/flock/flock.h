@@ -11,7 +11,7 @@ class Flock final : public Population {
 
   void retune(const PopulationPlan& plan) override;
   Deeds step(Tick tick, const Company& company) override;
-  void act(std::string_view action) override;
+  void act(const Action& action) override;
   uint32_t give_up(Vec3 mouth, float reach, uint32_t most) override;
   void feed(uint32_t id) override { now_.mind[now_.index_of(id)].hunger = 0; }
   void shove(uint32_t id, Vec3 offset) override;
@@ -25,6 +25,7 @@ class Flock final : public Population {
   void list_members(std::vector<Neighbor>& members) const override;
   std::vector<Agent> agents(float share) const override;
   std::optional<Agent> member(uint32_t id) const override;
+  void sketch(float share, stage::Sketch& sketch) const override;
 
  private:
   void add_agents(size_t count, const std::function<Start::Spot(Key)>& place, const Company* company);

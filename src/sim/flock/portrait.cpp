@@ -134,6 +134,29 @@ std::vector<Agent> Flock::agents(float share) const {
   return all;
 }
 
+// Every heading, and the zones of a few.
+void Flock::sketch(float share, stage::Sketch& sketch) const {
+  constexpr int sides = 24;
+  const std::array colors{stage::Sketch::red, stage::Sketch::green, stage::Sketch::white};
+  const std::vector<Agent> all = agents(share);
+  for (size_t rank = 0; rank < all.size(); ++rank) {
+    const shape::Placement& place = all[rank].pose.placement;
+    sketch.lines.push_back({place.position, place.apply({0, 0, spine_.length}), stage::Sketch::yellow});
+    if (rank % divide_up<size_t>(all.size(), 40) != 0) continue;
+    for (const auto& behavior : plan_.behaviors) {
+      const std::vector<float> zones = behavior->zones();
+      for (size_t line = 0; line < zones.size() * 2 * sides; ++line) {
+        const size_t zone = line / sides / 2;
+        const auto point = [&](size_t side) {
+          const Vec2 round = exact::circle(2 * pi * static_cast<float>(side) / sides) * zones[zone];
+          return place.position + place.rotation * (line / sides % 2 == 0 ? Vec3(round.x, 0, round.y) : Vec3(0, round));
+        };
+        sketch.lines.push_back({point(line), point(line + 1), colors.at(zone)});
+      }
+    }
+  }
+}
+
 std::optional<Agent> Flock::member(uint32_t id) const {
   const size_t index = now_.index_of(id);
   return index < now_.count ? std::optional(agent(index, 1)) : std::nullopt;

@@ -67,27 +67,29 @@ namespace {
 HWY_EXPORT(steer_school);
 
 struct School final : Behavior {
-  SchoolZones zones;
+  SchoolZones rule;
   FieldOfView view;
 
   void describe(config::Table& table) override {
-    table.add("repel", zones.repel, "Turns away from anyone nearer than this").range(0.001, 1e4).unit("m").cueable();
-    table.add("align", zones.align, "Else swims along with those nearer than this")
+    table.add("repel", rule.repel, "Turns away from anyone nearer than this").range(0.001, 1e4).unit("m").cueable();
+    table.add("align", rule.align, "Else swims along with those nearer than this")
         .range(0.001, 1e4)
         .unit("m")
         .cueable();
-    table.add("attract", zones.attract, "And toward the rest, out to this").range(0.001, 1e4).unit("m").cueable();
-    table.add("discipline", zones.discipline, "Alignment kept up while turning away; the published model has none")
+    table.add("attract", rule.attract, "And toward the rest, out to this").range(0.001, 1e4).unit("m").cueable();
+    table.add("discipline", rule.discipline, "Alignment kept up while turning away; the published model has none")
         .range(0, 100)
         .cueable();
     view.describe(table);
-    table.add("weight", zones.weight, "Strength beside other behaviors").range(0, 100).cueable();
+    table.add("weight", rule.weight, "Strength beside other behaviors").range(0, 100).cueable();
   }
 
-  float sight() const override { return std::max({zones.repel, zones.align, zones.attract}); }
+  float sight() const override { return std::max({rule.repel, rule.align, rule.attract}); }
+
+  std::vector<float> zones() const override { return {rule.repel, rule.align, rule.attract}; }
 
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
-    HWY_DYNAMIC_DISPATCH(steer_school)(zones, view.cosine(), flock, steering);
+    HWY_DYNAMIC_DISPATCH(steer_school)(rule, view.cosine(), flock, steering);
   }
 };
 
