@@ -177,9 +177,9 @@ SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   const Vec3 position = node - outward * offset;
   const Ray ray{actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward};
   const Surface surface = cast_.surface(ray, nearest, 0.005F * actor.length());
-  // One that is finer than the picture asks for lies in the dark by a soft body, where few rays do.
-  const int rays =
-      spacing * actor.scale < 0.6F * wanted_spacing(surface) ? effort_.scenery_rays / 3 : effort_.scenery_rays;
+  // A coarse probe's noise would stain a wide area. A fine one lies in the dark by a soft body, where few rays do.
+  const float coarseness = spacing * actor.scale / wanted_spacing(surface);
+  const int rays = effort_.scenery_rays / (coarseness > 2.5F ? 1 : coarseness > 0.6F ? 2 : 8);
   // A step that is lower than a pixel is wide would darken only the probes that chance to lie by it.
   const Vec3 origin =
       surface.position + surface.normal * std::min(acuity_.footprint(surface.position), 0.1F * spacing * actor.scale);

@@ -6,6 +6,8 @@ cases:
   dolphin: {scene: boil-up, seed: boil-up-dolphin, frames: 0, scale: 0.08, set: &sparse {populations.pilchard.count: 2000, populations.anchovy.count: 500}}
   gannets: {scene: boil-up, seed: boil-up-gannets, layout: hd, frames: 0, scale: 0.08, set: {<<: *sparse, grade.exposure: -0.3, camera: {position: [0, 2.5, 9], look_at: [0, 1, 0]}}}
   bait-ball: {scene: bait-ball, seed: bait-ball-rush, frames: 330, crop: 160x100+2500+300}
+  procession: {scene: procession, seed: procession-cast, frames: 660, screen: three, scale: 0.4}
+  debug: {scene: procession, frames: 0, crop: 260x200+4700+100, set: {render.debug: true}, quality: draft}
   couzin: {scene: couzin, frames: 90, scale: 0.1}
   room: &venue {scene: projection-test, layout: room, frames: 15, scale: 0.03}
   perspective: {<<: *venue, layout: hd, scale: 0.06}

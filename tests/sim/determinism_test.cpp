@@ -37,6 +37,17 @@ constexpr uint64_t pinned = 0x6cbb653c2a895d4f;
 // And all the rest, 900 steps into a frenzy.
 constexpr uint64_t pinned_frenzy = 0x60cd03497df12471;
 
+// A procession with every cue, after 24 s.
+constexpr uint64_t pinned_parade = 0x611c6c5603a9c856;
+
+job::Take small_parade() {
+  return test::shipped_take(
+      "procession",
+      {"warm_up=0", "step_rate=25", "populations.parade.belt.length=40", "populations.parade.flow.gap=0.6",
+       "populations.parade.characters.ada.height=1",
+       "cues=[{at: 1, do: lift}, {at: 5, do: spawn, name: ada, x: 0}, {at: 6, do: sibling}, {at: 7, do: group}]"});
+}
+
 job::Take small_frenzy() {
   return test::shipped_take("boil-up", {"warm_up=0", "populations.pilchard.count=1500", "populations.anchovy.count=601",
                                         "populations.mackerel.count=90", "populations.gannets.behaviors.dive.trigger=9",
@@ -49,6 +60,7 @@ TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
   set_thread_count(GENERATE(1, 2, 5));
   CHECK(test::hash_at(test::take_of(everything), 9) == pinned);
   CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
+  CHECK(test::hash_at(small_parade(), 24) == pinned_parade);
   set_thread_count(0);
 }
 
@@ -66,6 +78,7 @@ TEST_CASE("the motion is the same on every instruction set that this CPU has", "
 TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
   CHECK(test::hash_at(test::shipped_take("bait-ball", {"warm_up=0"}), 20) == 0x369d261a27d618aa);
   CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xeabf47867f50e56b);
+  CHECK(test::hash_at(test::shipped_take("procession"), 10) == 0x92956f5a60accf88);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }
 
@@ -83,16 +96,17 @@ TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue",
   CHECK_THROWS_AS(job::Player(other).load(state), InputError);
 }
 
-TEST_CASE("a frenzy carries on bit for bit too, from any moment", "[determinism]") {
-  const job::Take take = small_frenzy();
+TEST_CASE("a frenzy and a procession carry on bit for bit too, from any moment", "[determinism]") {
+  const bool frenzy = GENERATE(true, false);
+  const job::Take take = frenzy ? small_frenzy() : small_parade();
   std::string state = job::Player(take).world().save();
   for (int part = 1; part <= 20; ++part) {
     job::Player player(take);
     player.load(state);
-    player.advance_to(1.5 * part);
+    player.advance_to((frenzy ? 1.5 : 1.2) * part);
     state = player.world().save();
   }
-  CHECK(hash_bytes(state) == pinned_frenzy);
+  CHECK(hash_bytes(state) == (frenzy ? pinned_frenzy : pinned_parade));
 }
 
 TEST_CASE("notes on the look leave the motion alone, and a new seed does not") {

@@ -1,3 +1,4 @@
+#include "sim/procession/jelly.h"
 #include "support/catch.h"
 #include "support/parade.h"
 
@@ -118,7 +119,7 @@ TEST_CASE("the meek blink and glance more than the proud") {
   CHECK((proud.y > 2 && meek.y > 2 * proud.y));
 }
 
-TEST_CASE("one who is lifted, or who falls, floats away") {
+TEST_CASE("one who is lifted floats away, and the rest stay") {
   Parade lifted("a: {}, b: {}", two_land + ", {at: 6, do: lift, name: b}");
   lifted.play_to(8);
   CHECK(lifted.walker(1).box.low.y > 1);
@@ -126,18 +127,28 @@ TEST_CASE("one who is lifted, or who falls, floats away") {
   lifted.play_to(16);
   CHECK(lifted.events("leave").at(0).id == 1);
   CHECK(lifted.events("leave").at(0).position.y > 9);
+}
 
-  // A stout one runs a tall one down.
-  Parade felled(
-      "a: {height: 2.2, girth: 0.7, attitude: 1, pace: 1.5}, b: {height: 2.4, girth: 0.42, hips: 0.8, limbs: 0, "
-      "attitude: 0, pace: -1.5}",
-      "{at: 0, do: spawn, name: a, x: -13}, {at: 0, do: spawn, name: b, x: 3}");
-  felled.play_to(13);
-  const Event fall = felled.events("fall").at(0);
-  CHECK(fall.id == 1);
-  CHECK(fall.time > felled.events("bump").at(0).time);
-  CHECK(felled.events("lift").at(0).id == 1);
-  CHECK(felled.walker(1).box.low.y > 1);
+TEST_CASE("one who is knocked over lifts off, upright, but one who only rocks does not") {
+  const bool hard = GENERATE(true, false);
+  const ProcessionPlan plan;
+  Walkers walkers{{{Heritage::stranger(Key(4)), {}}, {}, 7, {0, 0}, plan.belt.speed}};
+  Walker& walker = walkers[0];
+  for (size_t point = 0; point < Lattice::size; ++point)
+    walker.velocities[point] +=
+        Vec2(walker.rest.points[point].y, 0.5F - walker.rest.points[point].x) * (hard ? 3.5F : 0.6F);
+  walker.measure();
+  std::vector<Event> events;
+  for (uint64_t step = 0; step < 420; ++step) {
+    const std::array touches{feel(walkers, 0)};
+    walk(walkers, touches, {plan, Key(1), static_cast<double>(step) / 60, 1.0F / 60, step, events});
+    shake(walkers, touches, plan.belt.speed, 1.0F / 60);
+    REQUIRE(walker.now.lattice.area() == Approx(walker.rest.area()).epsilon(0.15));
+  }
+  REQUIRE(events.size() == (hard ? 2 : 0));
+  CHECK((!hard || (events[0].kind == "fall" && events[1].kind == "lift")));
+  CHECK((walker.box.low.y > 3) == hard);
+  CHECK(walker.tilt() < 0.2F);
 }
 
 }  // namespace throng::sim

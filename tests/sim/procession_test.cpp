@@ -56,14 +56,16 @@ void check_rush_hour(int seconds, int seed) {
   Parade parade(test::shipped_take("procession", {"populations.parade.flow.gap=0.2"}, seed));
   Strain strain;
   int64_t pages = 0;
-  size_t fewest = 1000;
+  // The mean share of the belt that is taken.
+  float covered = 0;
   std::map<std::string_view, size_t> counts;
   for (int tenth = 0; tenth <= 10 * seconds; ++tenth) {
     parade.play_to(0.1 * tenth);
     strain.watch(parade.walkers());
     if (tenth % 10 != 0) continue;
     strain.time_jams(parade.walkers());
-    fewest = std::min(fewest, parade.walkers().size());
+    for (const Walker& walker : parade.walkers())
+      covered += walker.box.size().x / (82 * static_cast<float>(seconds + 1));
     for (const std::string_view kind : {"bump", "fall", "lift", "leave"}) counts[kind] += parade.events(kind).size();
     parade.forget_events();
     if (tenth / 10 == seconds / 3) pages = test::resident_pages();
@@ -74,7 +76,7 @@ void check_rush_hour(int seconds, int seed) {
   CHECK(strain.overlap < 0.06F);
   CHECK(strain.speed < 6);
   CHECK(strain.longest_jam <= 20);
-  CHECK(fewest > 50);
+  CHECK(covered > 0.7F);
   CHECK(counts["bump"] > static_cast<size_t>(seconds / 4));
   CHECK(counts["lift"] < counts["leave"] / 10);
   CHECK(static_cast<double>(test::resident_pages()) < 1.05 * static_cast<double>(pages));

@@ -113,10 +113,12 @@ class Sculpture {
     add(cap(0.75F * pi, 10), Rgb(0.92F), forward, 1, 2);
     add(cap(std::asin(dna_.pupil), 3), ink,
         about(world_up, 0.72F * face_.gaze.x) * about({-1, 0, 0}, 0.1F + 0.55F * face_.gaze.y) * forward, 1.02F, 10);
-    std::vector<Vec2> lid = cap(0.5F * pi, 7);
-    lid.insert(lid.begin(), {0.92F, -0.03F});
-    add(lid, 0.82F * skin_,
-        about({0, 0, 1}, 0.45F * side * face_.scowl) * about({1, 0, 0}, glm::mix(-1.4F, 1.2F, face_.lids)), 1.065F, 4);
+    const Quat droop =
+        about({0, 0, 1}, 0.45F * side * face_.scowl) * about({1, 0, 0}, glm::mix(-1.4F, 0.95F, face_.lids));
+    add(cap(0.5F * pi, 7), 0.88F * skin_, droop, 1.065F, 4);
+    // The lashes.
+    add({{0.9F, -0.11F}, {1, -0.08F}, {1.015F, 0}, {0.98F, 0.03F}}, ink, droop, 1.065F, 10);
+    add(cap(0.5F * pi, 4), 0.88F * skin_, about({1, 0, 0}, glm::mix(4.3F, 3.92F, face_.lids)), 1.045F, 4);
   }
 
   void add_mouth() {

@@ -29,14 +29,16 @@ class Barber {
   }
 
   void curly() const {
-    const int count = 2 + static_cast<int>(18 * dna_.hair_density);
-    const float turns = 1.2F + 1.8F * dna_.hair_length;
+    const int count = 3 + static_cast<int>(15 * dna_.hair_density);
+    const float turns = 1.3F + 1.2F * dna_.hair_length;
     for (int index = 0; index < count; ++index) {
       const Root root = root_of(index, count);
-      add(static_cast<int>(9 * turns), size_ * 0.019F, 0.75F, [&](float along) {
+      add(static_cast<int>(11 * turns), size_ * 0.023F, 0.8F, [&](float along) {
         const float angle = 2 * pi * (turns * along + Key(index).uniform());
-        const Vec3 round = basis_along(root.outward) * Vec3(std::cos(angle), std::sin(angle), 0);
-        return guide(root, 0.75F * along) + round * (size_ * 0.042F * smoothstep(0, 0.2F, along));
+        // It loops over itself, seen from the front, as a cartoon's curl does.
+        const Vec3 round(std::cos(angle), std::sin(angle), 0.5F * std::sin(0.5F * angle));
+        return guide(root, 0.25F * smoothstep(0, 0.2F, along) + 0.5F * along) +
+               round * (size_ * 0.052F * smoothstep(0, 0.25F, along));
       });
     }
   }

@@ -38,6 +38,11 @@ shape::Dna Heritage::express(const Pins& pins) const {
   return dna;
 }
 
+void Heritage::turn_hue(float share) {
+  for (size_t index = 0; index < drift.size(); ++index)
+    if (shape::genes()[index].value == &shape::Dna::hue) drift[index] = share;
+}
+
 Heritage Heritage::relative(const Pins& pins, Key key, float mutation, float new_growth) const {
   for (uint64_t attempt = 0;; ++attempt) {
     const Key draw = key.with(attempt);

@@ -18,6 +18,9 @@ struct Heritage {
 
   shape::Dna express(const Pins& pins) const;
 
+  // To a share of the way round the color wheel from its pin's.
+  void turn_hue(float share);
+
   // Both keep to the body-mass limit. A mutation of 1 leaves no likeness.
   Heritage relative(const Pins& pins, Key key, float mutation, float new_growth) const;
   static Heritage stranger(Key key, float growth = 1) { return Heritage().relative({}, key, 1, growth); }

@@ -10,7 +10,7 @@ constexpr float friction = 0.35F;
 constexpr float damping = 3;
 // Springs are given as the radians a second at which their two ends alone would swing.
 constexpr float tie_rate = 42;
-constexpr float collision_rate = 220;
+constexpr float collision_rate = 190;
 
 std::vector<Spring> make_springs() {
   std::vector<Spring> all;
@@ -50,7 +50,8 @@ class Jelly {
         steps_(static_cast<int>(std::ceil(seconds * step_rate - 0.01F))),
         moment_(seconds / static_cast<float>(steps_)) {}
 
-  void load(size_t lane, const Walker& walker, const Ties& ties) {
+  void load(size_t lane, const Walker& walker, const Touch& touch) {
+    const Ties& ties = touch.ties;
     const float kept = 1 / (1 + damping * seconds_);
     for (size_t point = 0; point < Lattice::size; ++point) {
       const Vec2 place = walker.now.lattice.points[point];
@@ -64,12 +65,14 @@ class Jelly {
     const float slimness = std::max(0.75F, 0.13F * walker.height / (walker.rest.at(4, 2).x - walker.rest.spine(4).x));
     firm_[lane] = std::min(0.9F, square(step_rate * slimness * (1 - 0.35F * walker.softness) * moment_));
     soft_[lane] = square((85 - 25 * walker.softness) * (1.8F / walker.height) * moment_);
+    rise_[lane] = walker.rest.at(1, 0).y;
     load_leashes(lane, walker.rest);
     tread_[lane] = (belt_speed_ + walker.stride) * moment_;
     const bool afloat = walker.mode != Mode::cruise;
     const float climb = walker.mode == Mode::lift ? 1.2F + 0.25F * walker.box.low.y : -0.5F - 0.6F * walker.box.low.y;
     heave_[lane] = afloat ? (gravity + 2.5F * (climb - walker.velocity.y)) * square(moment_) : 0;
-    drift_[lane] = afloat ? 2 * (belt_speed_ + walker.stride - walker.velocity.x) * square(moment_) : 0;
+    drift_[lane] =
+        (touch.shove + (afloat ? 2 * (belt_speed_ + walker.stride - walker.velocity.x) : 0)) * square(moment_);
     for (size_t place = 0; place < ties.size(); ++place) {
       const Tie& tie = ties[place];
       // One that is nearly in reach may come into it within the step.
@@ -98,6 +101,7 @@ class Jelly {
         if (walls_[place].used) push(walls_[place], points_[Lattice::on_outline(place)]);
       for (size_t index = 0; index < all.size(); ++index) pull(all[index], lengths[index]);
       for (size_t place = 0; place < Lattice::outline_size; ++place) rein(place);
+      for (size_t row = step % 2; row + 1 < Lattice::rows; row += 2) prop_up(row);
       for (size_t place = 0; place < Lattice::outline_size; ++place) stand(Lattice::on_outline(place));
       stand(Lattice::index(0, 1));
       stand(Lattice::index(0, 2));
@@ -178,6 +182,28 @@ class Jelly {
     }
   }
 
+  // A spring alone would be as content with one row crushed through the next.
+  void prop_up(size_t row) {
+    const Point left = points_[Lattice::index(row, 1)];
+    const Point right = points_[Lattice::index(row, 2)];
+    for (const size_t column : {1, 2}) {
+      Point& low = points_[Lattice::index(row, column)];
+      Point& high = points_[Lattice::index(row + 1, column)];
+#pragma omp simd
+      for (size_t lane = 0; lane < jelly_lanes; ++lane) {
+        const float up_x = left.y[lane] - right.y[lane];
+        const float up_y = right.x[lane] - left.x[lane];
+        const float per_width = 1 / std::sqrt(up_x * up_x + up_y * up_y + 1e-12F);
+        const float height = ((high.x[lane] - low.x[lane]) * up_x + (high.y[lane] - low.y[lane]) * up_y) * per_width;
+        const float move = 0.4F * per_width * std::max(0.0F, 0.7F * rise_[lane] - height);
+        low.x[lane] -= up_x * move;
+        low.y[lane] -= up_y * move;
+        high.x[lane] += up_x * move;
+        high.y[lane] += up_y * move;
+      }
+    }
+  }
+
   // Muscles only change the lengths that the springs want. The area stays as it was.
   static Vec2 flexed(const Walker& walker, Vec2 point) {
     const float turn = walker.bend * point.y / walker.height;
@@ -209,8 +235,8 @@ class Jelly {
     for (size_t lane = 0; lane < jelly_lanes; ++lane) {
       wall.place[lane] += wall.advance[lane];
       const float gap = point.x[lane] * wall.outward.x[lane] + point.y[lane] * wall.outward.y[lane] - wall.place[lane];
-      const float move =
-          wall.stiffness[lane] * std::max(0.0F, Tie::length - gap) + collision * std::min(0.03F, std::max(0.0F, -gap));
+      const float move = wall.stiffness[lane] * std::max(0.0F, Tie::length - gap) +
+                         collision * std::min(0.25F * rise_[lane], std::max(0.0F, -gap));
       point.x[lane] += wall.outward.x[lane] * move;
       point.y[lane] += wall.outward.y[lane] * move;
     }
@@ -272,6 +298,8 @@ class Jelly {
   std::array<Point, Lattice::size> shape_{};
   std::array<Wall, Lattice::outline_size> walls_{};
   std::array<Leash, Lattice::outline_size> leashes_{};
+  // At rest, from one row to the next.
+  Row rise_{};
   Row firm_{};
   Row soft_{};
   // Each is a move in one short step.
@@ -296,7 +324,7 @@ std::span<const Spring> springs() {
 
 void shake(std::span<Walker> walkers, std::span<const Touch> touches, float belt_speed, float seconds) {
   Jelly jelly(belt_speed, seconds);
-  for (size_t lane = 0; lane < walkers.size(); ++lane) jelly.load(lane, walkers[lane], touches[lane].ties);
+  for (size_t lane = 0; lane < walkers.size(); ++lane) jelly.load(lane, walkers[lane], touches[lane]);
   jelly.run();
   for (size_t lane = 0; lane < walkers.size(); ++lane) {
     Walker& walker = walkers[lane];

@@ -23,7 +23,7 @@ std::optional<float> whim(Key key, const Turn& turn, float spell) {
 float wanted_stride(const Walkers& walkers, size_t index, const Turn& turn) {
   const Walker& own = walkers[index];
   const ProcessionPlan::Flow& flow = turn.plan.flow;
-  float stride = own.pace;
+  float stride = 0;
   if (const auto urge = whim(turn.key.with("hurry").with(own.guest.party), turn, 11);
       urge && *urge < 0.36F * flow.restlessness)
     stride += 0.3F + *urge / flow.restlessness;
@@ -40,7 +40,18 @@ float wanted_stride(const Walkers& walkers, size_t index, const Turn& turn) {
     else if (flow.automatic)
       stride += way * std::clamp(0.2F * (gap - 1.5F * flow.gap - 0.5F), 0.0F, 0.4F);
   }
+  stride = own.pace + std::clamp(stride, -0.6F, 0.6F);
   return flow.automatic && own.stalled > long_wait ? std::max(stride, 0.2F) : stride;
+}
+
+// Even the careless slow down at the last moment, to a bump and not a crash.
+float braking(const Walkers& walkers, size_t index, float wanted) {
+  const size_t side = wanted > 0 ? 1 : 0;
+  const float way = wanted > 0 ? 1 : -1;
+  const Walker* other = neighbor(walkers, index, side);
+  if (other == nullptr) return wanted;
+  return way *
+         std::min(way * wanted, std::max(0.0F, way * other->stride + 0.42F + 0.6F * walkers[index].sides[side].gap));
 }
 
 // One who is wary of a neighbor falls in with its stride, as far as attitude lets it. At a touch, everyone does.
@@ -56,14 +67,16 @@ float yielding(const Walkers& walkers, size_t index, float wanted) {
     const float care = landing || mates(own, *other) ? 1 : give_of(own, *other) * saturate(wary);
     const float room = 0.025F + (mates(own, *other) ? 0.7F * own.guest.spacing : care * safe_distance);
     const float way = side == 0 ? -1 : 1;
-    const float excess = way * (wanted - other->stride) - 2 * (gap - room);
+    const float excess = way * (wanted - other->stride) - std::max(2 * (gap - room), -0.2F);
     const float weight =
         std::max(care * glm::mix(0.85F, 1.0F, saturate(3 * (1 - gap / room))), smoothstep(0.03F, 0.01F, gap));
     if (excess <= 0) continue;
     change -= way * excess * weight;
     weights += weight;
   }
-  return wanted + change / std::max(1.0F, weights);
+  // Each in a queue backs away a little faster than the last, which must not add up to a stampede.
+  const float most = std::max(0.7F, std::abs(wanted));
+  return std::clamp(wanted + change / std::max(1.0F, weights), -most, most);
 }
 
 void meet(Walker& back, Walker& front, const Turn& turn) {
@@ -79,6 +92,15 @@ void meet(Walker& back, Walker& front, const Turn& turn) {
     take_offense(from_behind ? back : front, from_behind ? front : back, turn);
   }
   if (touching) ahead.wary = behind.wary = turn.draw("wary", back).between(4, 8);
+}
+
+// No faster than it can without tipping. Pressed against another, it stops pushing at once, or a queue would crush.
+float quickened(const Walker& own, float wanted, const Turn& turn) {
+  constexpr float pressed = 0.015F;
+  const float stride = approach(own.stride, wanted, 8 * own.rest.at(0, 3).x / own.height * turn.seconds);
+  const float actual = own.velocity.x - turn.plan.belt.speed;
+  const bool pushing = own.sides[stride > actual ? 1 : 0].gap < pressed;
+  return pushing ? approach(stride, actual, 10 * turn.seconds) : stride;
 }
 
 // A waddle as it walks, and a slow breath as it stands.
@@ -131,12 +153,10 @@ void walk(Walkers& walkers, std::span<const Touch> touches, const Turn& turn) {
   std::vector<float> strides(walkers.size());
   for (size_t index = 0; index < walkers.size(); ++index)
     if (walkers[index].mode != Mode::lift)
-      strides[index] = yielding(walkers, index, wanted_stride(walkers, index, turn));
+      strides[index] = braking(walkers, index, yielding(walkers, index, wanted_stride(walkers, index, turn)));
   for (size_t index = 0; index < walkers.size(); ++index) {
     Walker& own = walkers[index];
-    // No faster than it can without tipping.
-    const float agility = 8 * own.rest.at(0, 3).x / own.height;
-    own.stride = approach(own.stride, std::clamp(strides[index], -2.0F, 2.0F), agility * turn.seconds);
+    own.stride = quickened(own, strides[index], turn);
     const Walker* partner = neighbor(walkers, index, own.guest.lean > 0 ? 1 : 0);
     const bool beside = partner != nullptr && mates(own, *partner) && own.mode == Mode::cruise;
     flex(own, beside ? own.guest.lean * smoothstep(0.5F, 0.15F, own.sides[own.guest.lean > 0 ? 1 : 0].gap) : 0,

@@ -11,6 +11,7 @@ constexpr size_t edges = 32;
 class Outline {
  public:
   Outline(const Walker& other, float origin) {
+    y_[edges] = other.now.lattice.points[Lattice::on_outline(edges)].y;
     for (size_t edge = 0; edge < edges; ++edge) {
       const Vec2 from = other.now.lattice.points[Lattice::on_outline(edge)];
       const Vec2 run = other.now.lattice.points[Lattice::on_outline(edge + 1)] - from;
@@ -26,17 +27,21 @@ class Outline {
     std::array<float, edges> squared;
     std::array<float, edges> feet;
     int crossings = 0;
-#pragma omp simd reduction(+ : crossings)
-    for (size_t edge = 0; edge < edges; ++edge) {
+    // Floats that are not negative have the order of their bits. The lowest of those make way for the edge's number.
+    int nearest = std::numeric_limits<int>::max();
+#pragma omp simd reduction(+ : crossings) reduction(min : nearest)
+    for (int edge = 0; edge < static_cast<int>(edges); ++edge) {
       const float x = point.x - x_[edge];
       const float y = point.y - y_[edge];
       const float foot = saturate((x * run_x_[edge] + y * run_y_[edge]) * per_span_[edge]);
       feet[edge] = foot;
       squared[edge] = square(x - run_x_[edge] * foot) + square(y - run_y_[edge] * foot);
-      crossings += static_cast<int>(edge < Lattice::outline_size) & static_cast<int>((y < 0) != (y < run_y_[edge])) &
+      nearest = std::min(nearest, (std::bit_cast<int>(squared[edge]) & ~31) | edge);
+      crossings += static_cast<int>(edge < static_cast<int>(Lattice::outline_size)) &
+                   static_cast<int>((point.y < y_[edge]) != (point.y < y_[edge + 1])) &
                    static_cast<int>((x * run_y_[edge] < y * run_x_[edge]) == (run_y_[edge] > 0));
     }
-    const size_t edge = std::min_element(squared.begin(), squared.end()) - squared.begin();
+    const size_t edge = nearest & 31;
     const Vec2 anchor = Vec2(x_[edge], y_[edge]) + Vec2(run_x_[edge], run_y_[edge]) * feet[edge];
     const float distance = std::sqrt(squared[edge]);
     const float gap = crossings % 2 == 0 ? distance : -distance;
@@ -47,7 +52,7 @@ class Outline {
 
  private:
   std::array<float, edges> x_{};
-  std::array<float, edges> y_{};
+  std::array<float, edges + 1> y_{};
   std::array<float, edges> run_x_{};
   std::array<float, edges> run_y_{};
   std::array<float, edges> per_span_{};
@@ -60,10 +65,14 @@ float tie(const Walker& own, const Walker& other, Ties& ties) {
     return apart;
   const Outline outline(other, own.origin);
   float least = range;
-  for (size_t place = 0; place < ties.size(); ++place) {
+  // The facing side comes first, which rules out most of the rest.
+  for (size_t turn = 0; turn < ties.size(); ++turn) {
+    const size_t place = other.position().x > own.position().x ? turn : ties.size() - 1 - turn;
     const Vec2 point = own.now.lattice.points[Lattice::on_outline(place)];
     const float along = point.x + (own.origin - other.origin);
-    if (std::max(other.box.low.x - along, along - other.box.high.x) > std::max(least, Tie::length)) continue;
+    if (std::max({other.box.low.x - along, along - other.box.high.x, point.y - other.box.high.y}) >
+        std::max(least, Tie::length))
+      continue;
     Tie found = outline.tie_to(point);
     least = std::min(least, found.gap);
     if (found.gap >= ties[place].gap) continue;
@@ -72,6 +81,18 @@ float tie(const Walker& own, const Walker& other, Ties& ties) {
     ties[place] = found;
   }
   return least;
+}
+
+// Ties only dent and tip. Past them the two bodies collide as wholes, by weight and not by attitude.
+float shove_on(const Walker& own, const Walker& other, float gap) {
+  constexpr float nearest = 0.012F;
+  constexpr float rate = 30;
+  if (gap >= nearest) return 0;
+  const float away = own.position().x > other.position().x ? 1 : -1;
+  const float closing = away * (other.velocity.x - own.velocity.x);
+  const float share = square(other.height) / (square(own.height) + square(other.height));
+  return away * share *
+         std::max(0.0F, square(rate) * (nearest - gap) + rate * closing * saturate(100 * (nearest - gap)));
 }
 
 }  // namespace
@@ -90,7 +111,13 @@ Touch feel(const Walkers& walkers, size_t index) {
   for (size_t other = index - std::min(index, furthest); other < std::min(walkers.size(), index + furthest + 1);
        ++other) {
     if (other == index) continue;
-    const float gap = tie(own, walkers[other], touch.ties);
+    float gap = tie(own, walkers[other], touch.ties);
+    // The other's hand may be poking in between this one's points.
+    if (gap < 2 * Tie::length) {
+      Ties theirs;
+      gap = std::min(gap, tie(walkers[other], own, theirs));
+    }
+    touch.shove += shove_on(own, walkers[other], gap);
     const size_t side = other > index ? 1 : 0;
     if (&walkers[other] == neighbor(walkers, index, side)) touch.gaps[side] = gap;
   }

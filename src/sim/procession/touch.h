@@ -33,6 +33,8 @@ struct Touch {
   Ties ties;
   // To the nearest that are not leaving: behind, and ahead.
   std::array<float, 2> gaps{infinity, infinity};
+  // Acceleration along the belt, from those that it is pressed right against.
+  float shove = 0;
 };
 
 Touch feel(const Walkers& walkers, size_t index);

@@ -34,8 +34,11 @@ std::vector<Guest> Usher::new_party(const ProcessionPlan& plan, int32_t group) {
     // An adult leads, the children follow, and any other adults bring up the rear.
     const bool child = member >= std::min(adults, 1) && member < count - std::max(0, adults - 1);
     const float growth = child ? own.with("growth").between(0.42F, 0.7F) : 1;
-    const Heritage heritage = members.empty() ? Heritage::stranger(own, growth)
-                                              : members.back().heritage.relative({}, own, kind.mutation, growth);
+    Heritage heritage = members.empty() ? Heritage::stranger(own, growth)
+                                        : members.back().heritage.relative({}, own, kind.mutation, growth);
+    // By the golden angle from party to party, so that no two in a row are taken for one family.
+    if (members.empty())
+      heritage.turn_hue(unit_float(key_.bits() + party * 0x61c88647U) + own.with("hue").between(0, 0.1F));
     const float lean = member % 2 == 1 ? radians(kind.lean) : (member + 1 < count ? -radians(kind.lean) : 0);
     members.push_back({heritage, members.empty() ? heritage : members[0].heritage, party, group, kind.spacing, lean});
   }
