@@ -27,17 +27,17 @@ populations:
 
 props:
   floor:
-    shape: {type: plane, size: [160, 1, 80]}
+    shape: {type: plane, size: [400, 1, 400]}
     position: [0, -0.002, 0]
     material:
       type: painted
       color: "#e9e2d6"
       marks:
-        - {center: [1.7, 0], size: [1.6, 160], color: "#2b2d55"}
+        - {center: [1.7, 0], size: [1.6, 400], color: "#2b2d55"}
         - {center: [0, 0], size: [2.4, 84], color: "#ffc21a"}
   # A sunrise and some hills, which repeat out of step with the screens.
   wall:
-    shape: {type: box, size: [160, 16, 0.2]}
+    shape: {type: box, size: [400, 27, 0.2]}
     position: [0, 0, -2.9]
     material:
       type: painted

@@ -34,6 +34,7 @@ int thread_count() {
 void set_thread_count(int count) { chosen_threads = count; }
 
 void parallel_for(size_t count, const std::function<void(size_t)>& task) {
+  if (count == 0) return;
   if (count == 1) return task(0);
   std::exception_ptr error;
   size_t failed = count;

@@ -58,7 +58,8 @@ Command farm_command() {
               render,
               {
                   {"--shards", "N", "How many tasks share the frames", &farm.shards, true},
-                  {"--folder", "FOLDER", "For the scripts, logs and checkpoints; by default throng-farm", &farm.folder},
+                  {"--folder", "FOLDER", "For the scripts, logs and checkpoints; by default one in throng-farm",
+                   &farm.folder},
                   {"--submit", "", "Give the jobs to Slurm, and print their ids", &farm.submit},
               },
               slurm,

@@ -21,7 +21,10 @@ void print_as_json(const job::Simulated& result) {
   print_json(all);
 }
 
-void print_dna(const job::Simulated& result) { fmt::print("characters:\n{}", result.dna); }
+void print_dna(const job::Simulated& result) {
+  if (result.dna.empty()) throw WorkError("there is no character on a belt at {} s", result.time);
+  fmt::print("characters:\n{}", result.dna);
+}
 
 void print_text(const job::Simulated& result) {
   fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {:016x}\n", result.steps, result.time, result.step_seconds,

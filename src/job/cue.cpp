@@ -19,6 +19,9 @@ std::string fault_in_keys(const Cue& cue) {
   for (const auto& [key, present] : given)
     if (present && std::find(taken.begin(), taken.end(), key) == taken.end())
       return fmt::format("is {}, which takes no {}, only {}", cue.act.kind, key, join(taken));
+  const bool by_place = cue.action == Cue::Action::lift && cue.act.x;
+  if ((cue.act.id && !cue.act.name.empty()) || (by_place && (cue.act.id || !cue.act.name.empty())))
+    return fmt::format("is {}, which picks its character in one way only", cue.act.kind);
   return cue.action == Cue::Action::set && !(given[0].second && given[1].second)
              ? "is set, which takes a key and a value"
              : "";
@@ -38,7 +41,7 @@ void Cue::describe(config::Table& table) {
   table.add("value", value, "Its new value");
   table.add("over", over, "Time taken to get there, in a straight line").range(0, 1e7).unit("s");
   table.add("who", who, "For any other: the population that does it").by_default("the only one that can");
-  table.add("name", act.name, "A pinned character; or for group, a group");
+  table.add("name", act.name, "A pinned character; or for group, a group, which is otherwise picked by weight");
   table.add("id", act.id, "The character to lift, or to make a sibling of").range(0, 2e9);
   table.add("x", act.x, "Where on the belt to float down, or to lift the nearest").range(-1e5, 1e5).unit("m");
   table.add("mutation", act.mutation, "For sibling: as in a group").range(0.01, 1).by_default("0.1");

@@ -25,9 +25,26 @@ Recipe motion_recipe(const Take& take) {
   return recipe;
 }
 
-// A string in JSON is one in YAML too.
-std::string yaml_key(const std::string& name) {
-  return nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+std::string dna_of(const std::string& population, const std::vector<sim::Agent>& agents) {
+  std::string text;
+  for (const sim::Agent& agent : agents) {
+    if (!agent.character) continue;
+    // A string in JSON is one in YAML too.
+    const nlohmann::json name = fmt::format("{}-{}", population, agent.id);
+    text +=
+        fmt::format("  # At x = {:.1f} m.\n  {}: {}\n", agent.pose.placement.position.x,
+                    name.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), agent.character->dna.yaml());
+  }
+  return text;
+}
+
+// Of the run, which may have been given as frames.
+double end_of(const SimulateOptions& options, const Scene& scene, const Frames& frames, double usual) {
+  if (!options.frames) return usual;
+  const double last = scene.fps.time_of(frames.back());
+  if (options.seconds && last > usual)
+    throw InputError("--frames {} goes on past --seconds {}", *options.frames, *options.seconds);
+  return options.seconds ? usual : last;
 }
 
 Replace replace_of(const SimulateOptions& options) {
@@ -71,12 +88,7 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   const Scene& scene = take.scene();
   double end = options.seconds ? number_option("--seconds", *options.seconds, 0, 1e7) : scene.duration;
   const Frames frames = options.export_path || options.frames ? parse_frames(options.frames, scene.fps, end) : Frames();
-  if (options.frames) {
-    const double last = scene.fps.time_of(frames.back());
-    if (options.seconds && last > end)
-      throw InputError("--frames {} goes on past --seconds {}", *options.frames, *options.seconds);
-    if (!options.seconds) end = last;
-  }
+  end = end_of(options, scene, frames, end);
   const std::vector<Export> exports =
       options.export_path ? prepare_exports(options, take, frames, messages) : std::vector<Export>();
 
@@ -119,11 +131,7 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   for (const auto& population : world.populations()) {
     const std::vector<sim::Agent> agents = population.value->agents(1);
     result.populations.push_back({population.name, sim::measure(agents)});
-    for (const sim::Agent& agent : agents)
-      if (agent.character)
-        result.dna +=
-            fmt::format("  # At x = {:.1f} m.\n  {}: {}\n", agent.pose.placement.position.x,
-                        yaml_key(fmt::format("{}-{}", population.name, agent.id)), agent.character->dna.yaml());
+    result.dna += dna_of(population.name, agents);
   }
   return result;
 }

@@ -34,13 +34,19 @@ std::vector<Variant> variants_of(const TakesOptions& options) {
   const auto multiply = [&](std::string_view key, const std::vector<std::string>& values) {
     if (all.size() * values.size() > most_tiles)
       throw InputError("that makes {} tiles, but a sheet holds {} at the most", all.size() * values.size(), most_tiles);
+    if (std::any_of(all[0].begin(), all[0].end(),
+                    [&](const std::string& set) { return set.starts_with(fmt::format("{}=", trim(key))); }))
+      throw InputError("--vary: {} is varied twice", key);
     std::vector<Variant> more;
     for (const Variant& variant : all)
       for (const std::string& value : values)
         more.emplace_back(variant).push_back(fmt::format("{}={}", trim(key), trim(value)));
     all = std::move(more);
   };
-  if (options.seeds || options.varied.empty()) {
+  const bool by_seed = options.seeds || options.varied.empty();
+  if (const std::optional<std::string>& seed = options.render.take.seed; by_seed && seed && parse_number(*seed))
+    throw InputError("--seed {0} would be replaced on every tile; give --seeds {0}, or a range", *seed);
+  if (by_seed) {
     std::vector<std::string> seeds;
     for (const int64_t seed : parse_numbers("--seeds", options.seeds.value_or("1-12")))
       seeds.push_back(std::to_string(seed));
@@ -77,10 +83,11 @@ class Sheet {
       for (int x = 0; x < tile.size.x; ++x) sheet.add(corner + Int2(x, y), {tile[{x, y}], 1});
     for (size_t line = 0; line < label.size(); ++line) {
       // What tells the tiles apart is at the end.
-      const std::string_view text = label[line];
-      const size_t room = std::max(1, tile_.x / 6 - 1);
-      render::draw_label(sheet, text.substr(text.size() - std::min(text.size(), room)),
-                         corner + Int2(tile_.x / 2, tile_.y + line_height * line + line_height / 2 + 1), {tile_.x, 14});
+      std::string text = label[line];
+      if (const size_t room = std::max(4, (tile_.x - 1) / 6); text.size() > room)
+        text.replace(0, text.size() - room + 2, "..");
+      render::draw_label(sheet, text, corner + Int2(tile_.x / 2, tile_.y + line_height * line + line_height / 2 + 1),
+                         {tile_.x, 14});
     }
   }
 
@@ -126,13 +133,14 @@ void takes(TakesOptions options, std::FILE* messages) {
   std::vector<std::unique_ptr<Shoot>> shoots;
   Order order;
   Int2 tile(0);
+  std::string tiles;
   for (const Variant& variant : variants) {
     const Order own = shoots.emplace_back(shoot_of(variant))->order();
-    if (shoots.size() == 1) order = {own.recipe, {}, own.frames, own.fps, false};
-    order.recipe.put(fmt::format("tile {}", shoots.size()),
-                     fmt::format("{} ({}, {})", join(variant, " "), own.recipe.fingerprint(), own.picture.text()));
+    if (shoots.size() == 1) order = {{}, {}, own.frames, own.fps, false};
+    tiles += fmt::format("{} {} {}\n", join(variant), own.recipe.fingerprint(), own.picture.text());
     tile = glm::max(tile, own.picture.size);
   }
+  order.recipe.put("the tiles' checksum", hash_text(hash_bytes(tiles)));
   const Sheet sheet(tile, variants.size(), variants[0].size(), together);
   order.picture = {sheet.size(), {{"sheet", {{0, 0}, sheet.size()}, {0, 0}, 0, {}, {}, false}}, false};
   const auto paint = [&](int64_t frame, std::span<media::Image> images, const Shipment::Report& report) {

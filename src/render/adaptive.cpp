@@ -12,6 +12,8 @@ constexpr float grainy_blur = 10;
 // How much the looks of a pixel's samples may deviate before it gets more: on a grainy body, and elsewhere.
 constexpr float grainy_deviation = 0.05F;
 constexpr float usual_deviation = 0.12F;
+// On a grainy body, the more that it gets is only a few, unless they deviate by this much.
+constexpr float glaring_deviation = 0.2F;
 constexpr float stark_contrast = 0.3F;
 
 // A pixel and its four neighbors look at five points round the sun's rim, so they differ anywhere in a penumbra.
@@ -45,8 +47,12 @@ class Tile {
       noisy.assign(rest, doubtful.end());
       doubtful.erase(rest, doubtful.end());
     }
-    append(noisy, resample(doubtful, frame_.edge));
-    if (frame_.effort.noisy_samples > 0) resample(noisy, frame_.noisy);
+    const Unsettled left = resample(doubtful, frame_.edge, 0);
+    if (frame_.effort.noisy_samples > 0) {
+      append(noisy, left.noisy);
+      resample(left.grainy, frame_.more, frame_.edge.count());
+      resample(noisy, frame_.noisy, 0);
+    }
     return std::move(colors_);
   }
 
@@ -222,11 +228,25 @@ class Tile {
     sums.grainy = sums.grainy || (patch.body != Hit::nothing && frame_.grainy[patch.body]);
   }
 
-  // Replaces each pixel with the mean of a pattern. Returns those that are still noisy.
-  std::vector<Int2> resample(const std::vector<Int2>& pixels, const Pattern& pattern) {
-    const uint32_t pixel_lanes = std::min<uint32_t>(pattern.count(), packet_size);
-    const float share = 1 / static_cast<float>(pattern.count());
+  struct Unsettled {
+    std::vector<Int2> grainy;
     std::vector<Int2> noisy;
+
+    void consider(Int2 pixel, const Sums& sums) {
+      const auto rays = static_cast<float>(sums.rays);
+      const float variance = sums.look_squared / rays - square(sums.look / rays);
+      if (sums.noisy || variance > square(sums.grainy ? glaring_deviation : usual_deviation))
+        noisy.push_back(pixel);
+      else if (sums.grainy && variance > square(grainy_deviation))
+        grainy.push_back(pixel);
+    }
+  };
+
+  // Gives each pixel the mean of a pattern, in which what it had counts as `kept` samples.
+  Unsettled resample(const std::vector<Int2>& pixels, const Pattern& pattern, uint32_t kept) {
+    const uint32_t pixel_lanes = std::min<uint32_t>(pattern.count(), packet_size);
+    const float share = 1 / static_cast<float>(pattern.count() + kept);
+    Unsettled left;
     Sums sums;
     uint32_t sample = 0;
     for (size_t next = 0; next < pixels.size();) {
@@ -241,14 +261,13 @@ class Tile {
       for (const Patch& patch : patches) {
         add(sums, patch);
         if (sums.rays < pattern.count()) continue;
-        colors_[tile_.index(bundle.pixels[patch.lane])] = sums.radiance * share;
-        const float variance = sums.look_squared * share - square(sums.look * share);
-        if (sums.noisy || variance > square(sums.grainy ? grainy_deviation : usual_deviation))
-          noisy.push_back(bundle.pixels[patch.lane]);
+        Vec4& color = colors_[tile_.index(bundle.pixels[patch.lane])];
+        color = (color * static_cast<float>(kept) + sums.radiance) * share;
+        left.consider(bundle.pixels[patch.lane], sums);
         sums = {};
       }
     }
-    return noisy;
+    return left;
   }
 
   const Adaptive& frame_;
@@ -275,6 +294,7 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
       watch(device, cast, acuity, coarsest, effort),
       single(1, settings),
       edge(effort.edge_samples, settings),
+      more(16, settings),
       noisy(std::max(1, effort.noisy_samples), settings) {
   if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
     shafts.emplace(*light.water(), cast.tracer(), acuity.eye);

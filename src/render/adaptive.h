@@ -33,6 +33,7 @@ struct Adaptive {
   bool takes_chances = false;
   Pattern single;
   Pattern edge;
+  Pattern more;
   Pattern noisy;
 };
 

@@ -58,6 +58,25 @@ std::vector<Vec4> balls_of(const Cast& cast, const Crowd& crowd) {
   return balls;
 }
 
+using Row = std::array<float, Bins::cells>;
+
+void cover(Vec4 ball, Vec3 center, const std::array<Row, 3>& directions, Row& open) {
+  // The squared sine of its angular radius. The least that counts is taken off, so that none starts with a jump.
+  const float size = std::min(1.0F, square(ball.w) / length_squared(Vec3(ball) - center)) - 0.002F;
+  if (size <= 0) return;
+  const Vec3 toward = normalize_or(Vec3(ball) - center, world_up);
+  const float rim = 0.62F - 0.9F * size;
+  Row weights;
+  float total = 0;
+  for (size_t bin = 0; bin < weights.size(); ++bin) {
+    const float cosine = directions[0][bin] * toward.x + directions[1][bin] * toward.y + directions[2][bin] * toward.z;
+    total += weights[bin] = square(std::max(0.0F, cosine - rim));
+  }
+  const float bins_covered = 0.5F * Bins::cells * (1 - std::sqrt(1 - size));
+  for (size_t bin = 0; bin < weights.size(); ++bin)
+    open[bin] *= std::max(0.0F, 1 - weights[bin] * (bins_covered / total));
+}
+
 }  // namespace
 
 std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const Acuity& acuity, const Effort& effort) {
@@ -78,7 +97,6 @@ std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const
 void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness> openness) {
   const std::vector<Vec4> balls = balls_of(cast, crowd);
   if (balls.empty()) return;
-  using Row = std::array<float, Bins::cells>;
   std::array<Row, 3> directions{};
   for (int bin = 0; bin < Bins::cells; ++bin)
     for (int axis = 0; axis < 3; ++axis) directions[axis][bin] = Bins::direction(bin)[axis];
@@ -88,23 +106,7 @@ void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness
       const Vec3 center = cast.actors()[crowd.members[member]].center();
       Row open;
       open.fill(1);
-      for (const Vec4& ball : balls) {
-        // The squared sine of its angular radius. The least that counts is taken off, so that none starts with a jump.
-        const float size = std::min(1.0F, square(ball.w) / length_squared(Vec3(ball) - center)) - 0.002F;
-        if (size <= 0) continue;
-        const Vec3 toward = normalize_or(Vec3(ball) - center, world_up);
-        const float rim = 0.62F - 0.9F * size;
-        Row weights;
-        float total = 0;
-        for (size_t bin = 0; bin < weights.size(); ++bin) {
-          const float cosine =
-              directions[0][bin] * toward.x + directions[1][bin] * toward.y + directions[2][bin] * toward.z;
-          total += weights[bin] = square(std::max(0.0F, cosine - rim));
-        }
-        const float bins_covered = 0.5F * Bins::cells * (1 - std::sqrt(1 - size));
-        for (size_t bin = 0; bin < weights.size(); ++bin)
-          open[bin] *= std::max(0.0F, 1 - weights[bin] * (bins_covered / total));
-      }
+      for (const Vec4& ball : balls) cover(ball, center, directions, open);
       for (size_t bin = 0; bin < open.size(); ++bin) {
         if (open[bin] == 1) continue;
         for (uint8_t& share : openness[member][bin])

@@ -136,7 +136,7 @@ class Cells {
   }
 
  private:
-  Int3 cell_of(Vec3 point) const { return Int3(glm::clamp(point / side_ - origin_, Vec3(0), Vec3(size_ - 1))); }
+  Int3 cell_of(Vec3 point) const { return glm::clamp(point / side_ - origin_, Vec3(0), Vec3(size_ - 1)); }
   size_t index(Int3 cell) const { return (static_cast<size_t>(cell.z) * size_.y + cell.y) * size_.x + cell.x; }
 
   Box core_;

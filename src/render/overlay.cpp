@@ -30,12 +30,16 @@ void draw_on(const Target& target, const stage::Snapshot& snapshot, const Acuity
   for (const stage::Sketch::Line& line : snapshot.sketch.lines) {
     const float pixel = acuity.footprint(nearest_on_segment(line.from, line.to, acuity.eye)) + 1e-9F;
     const int dots = 1 + static_cast<int>(std::min(most_dots, 1.5F * glm::length(line.to - line.from) / pixel));
+    // In a small picture, wide lines would hide all else.
+    const int width = std::clamp(static_cast<int>(0.012F * static_cast<float>(line.width) / pixel), 1, line.width);
     for (int dot = 0; dot <= dots; ++dot)
       if (const auto at = locate(glm::mix(line.from, line.to, static_cast<float>(dot) / static_cast<float>(dots))))
-        fill(*target.image, {*at - line.width / 2, Int2(line.width)}, [&](Int2 /*pixel*/) { return line.color; });
+        fill(*target.image, {*at - width / 2, Int2(width)}, [&](Int2 /*pixel*/) { return line.color; });
   }
   for (const stage::Sketch::Label& label : snapshot.sketch.labels)
-    if (const auto at = locate(label.center)) draw_label(*target.image, label.text, *at, {200, 14});
+    if (const auto at = locate(label.center))
+      draw_label(*target.image, label.text, *at,
+                 {200, static_cast<int>(std::min(21.0F, 0.12F / acuity.footprint(label.center)))});
 }
 
 }  // namespace

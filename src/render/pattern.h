@@ -17,7 +17,7 @@ class Pattern {
     Vec2 turn;
   };
 
-  // Of 1, 4, 8 or 32 samples.
+  // Of 1, 4, 8, 16 or 32 samples.
   Pattern(int count, const Settings& settings);
 
   uint32_t count() const { return count_; }

@@ -19,9 +19,8 @@ class Sea {
 
   // From either side. Infinite for a ray that leads away.
   float distance_to_level(const Ray& ray, bool from_air) const {
-    return ray.direction.y * (from_air ? -1.0F : 1.0F) > 1e-6F
-               ? std::max(0.0F, (level_ - ray.origin.y) / ray.direction.y)
-               : infinity;
+    if (ray.direction.y * (from_air ? -1.0F : 1.0F) <= 1e-6F) return infinity;
+    return std::max(0.0F, (level_ - ray.origin.y) / ray.direction.y);
   }
   float distance_to_swell(const Ray& ray, bool from_air) const;
 

@@ -89,13 +89,13 @@ SoftLight SoftProbes::in_coat(const Hit& hit) const {
 // Six probes, one facing each way.
 Vec4 SoftProbes::on_strand(const Actor& actor, const Hit& hit, Vec3 normal) const {
   const shape::Strands& strands = *actor.prototype->body().strands;
-  const uint32_t group = strands.lookouts[hit.triangle];
+  const size_t group = strands.lookouts[hit.triangle];
   const Vec4 node = strands.midway(strands.links[group] + 1);
   Vec4 sum(0);
   for (int axis = 0; axis < 3; ++axis) {
     const size_t side = normal[axis] > 0 ? 1 : 0;
     const Vec3 facing = Mat3(1)[axis] * (side == 0 ? -1.0F : 1.0F);
-    sum += square(normal[axis]) * slots_[first_[hit.body] + 6 * group + 2 * axis + side].get(
+    sum += square(normal[axis]) * slots_[first_[hit.body] + 6 * group + 2 * static_cast<size_t>(axis) + side].get(
                                       [&] { return gather(actor, Vec3(node) + facing * node.w, facing, rays_ / 8); });
   }
   return sum;

@@ -20,6 +20,8 @@ class View {
       const Vec3 way = direction * (focus_ / -direction.z);
       origin += Vec3(Vec2(way) * share, 0);
       direction = glm::normalize(Vec3(Vec2(way) * (1 - share), way.z));
+      // As if the eye had drawn back, or a low ray would start under the floor.
+      origin += direction * (focus_ * std::min(10.0F, share / (1.001F - share)) / direction.z);
     }
     return {camera_.position + turn_ * origin, time, turn_ * direction};
   }

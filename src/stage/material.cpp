@@ -74,7 +74,9 @@ config::Kinds<MaterialKind> kinds(std::string usual) {
 }  // namespace
 
 void Material::Mark::describe(config::Table& table) {
-  table.add("center", center, "From the middle of the face: X and Y on a wall, or Z and X on a floor")
+  table
+      .add("center", center,
+           "From the middle of the face: X and Y on a wall, Z and X on a floor, or round a cylinder from -Z")
       .range(-1e5, 1e5)
       .unit("m")
       .cueable();

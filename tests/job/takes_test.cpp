@@ -23,9 +23,9 @@ TEST_CASE("a contact sheet holds each take as render gives it, over its label") 
   CHECK(differing({76, 6}, one) > 100);
   CHECK(differing({6, 116}, one) > 100);
   const auto label = [&](Int2 tile) {
-    std::vector<bool> ink;
+    std::vector<bool> ink(size_t{64} * 20);
     for (int pixel = 0; pixel < 64 * 20; ++pixel)
-      ink.push_back(sheet[tile * cell + Int2(6 + pixel % 64, 70 + pixel / 64)].g == 1);
+      ink[pixel] = sheet[tile * cell + Int2(6 + pixel % 64, 70 + pixel / 64)].g == 1;
     return ink;
   };
   CHECK(label({0, 0}) == label({1, 0}));
@@ -38,6 +38,8 @@ TEST_CASE("takes checks every tile first, and keeps another sheet") {
   test::check_refused(folder, "takes quick.yaml --vary speed", "expected dotted.key=a,b,c");
   test::check_refused(folder, "takes quick.yaml --seeds 5-1", "--seeds 5-1: the range 5-1 ends before it begins");
   test::check_refused(folder, "takes quick.yaml --seeds 1-401", "a sheet holds 400 at the most");
+  test::check_refused(folder, "takes quick.yaml --seed 7", "give --seeds 7");
+  test::check_refused(folder, "takes quick.yaml --vary fps=24,25 --vary fps=30", "fps is varied twice");
   folder.write("pinned.yaml", "pin: {at: 0, hash: '0123456789abcdef'}");
   done(folder, "takes quick.yaml --seed pinned.yaml");
   test::check_refused(folder, "takes quick.yaml --seeds 2-13", "is from another job");

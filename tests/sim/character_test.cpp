@@ -118,7 +118,7 @@ TEST_CASE("DNA reads back from its YAML, and a body that would roll or topple is
   for (const Heritage& heritage : generated(100)) REQUIRE(read(heritage.express({}).yaml()) == heritage.express({}));
   CHECK_THROWS_WITH(read("girth: 0.25"), has_text("dna.yaml:1:8: girth gives a body that would topple"));
   CHECK_THROWS_WITH(read("girth: 1.1"), has_text("would roll"));
-  CHECK_THROWS_WITH(read("hips: 0.4"), has_text("its hips are too narrow"));
+  CHECK_THROWS_WITH(read("hips: 0.4"), has_text("hips gives a body that would topple"));
 }
 
 }  // namespace throng::sim

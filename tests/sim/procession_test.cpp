@@ -160,6 +160,7 @@ TEST_CASE("a cue for a procession is checked before anything runs") {
   CHECK_THROWS_WITH(cued("{at: 1, do: group, name: mob}"), has_text("has no group 'mob'"));
   CHECK_THROWS_WITH(cued("{at: 1, do: lift, x: 99}"), has_text("it runs from -15 to 15"));
   CHECK_THROWS_WITH(cued("{at: 1, do: spawn, id: 3}"), has_text("is spawn, which takes no id"));
+  CHECK_THROWS_WITH(cued("{at: 1, do: lift, id: 3, x: 2}"), has_text("picks its character in one way only"));
   CHECK_THROWS_WITH(cued("{at: 1, do: lunge}"), has_text("no population here can lunge"));
 }
 

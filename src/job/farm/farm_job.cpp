@@ -17,6 +17,11 @@ Words command(const std::string& name, const Words& words, const Words& more) {
   return all;
 }
 
+// Its own for each set of outputs, so that one job's scripts do not replace another's.
+Path usual_folder(const Words& outputs) {
+  return Path("throng-farm") / hash_text(hash_bytes(join(outputs, "\n"))).substr(0, 8);
+}
+
 FarmPlan plan_of(const FarmOptions& options, const Path& folder, std::FILE* messages) {
   const OutputOptions& output = options.render.output;
   FarmPlan plan{
@@ -52,7 +57,7 @@ void farm(const FarmOptions& options, std::FILE* results, std::FILE* messages) {
   if (!slurm && (options.submit || !options.sbatch_words.empty()))
     throw InputError("{} is for Slurm; give the template to your scheduler, which has its own such settings",
                      options.submit ? "--submit" : options.sbatch_words[0]);
-  const Path folder = options.folder.value_or("throng-farm");
+  const Path folder = options.folder.value_or(usual_folder(options.render.output.paths));
   const FarmPlan plan = plan_of(options, folder, messages);
   const std::vector<Script> scripts =
       slurm ? slurm_scripts(plan, fs::absolute(folder), options.sbatch_words) : std::vector{openjd_template(plan)};

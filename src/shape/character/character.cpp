@@ -33,7 +33,11 @@ class Sculpture {
         skin_(vinyl * dna.color()),
         eye_radius_(dna.eye_size * physique.head_radius()),
         eye_height_(dna.height - 0.62F * physique.head_radius() - 0.75F * eye_radius_) {
-    turn(physique.profile(), 36, 4, skin_, [&](Vec3 point) { return warp_(point * Vec3(1, 1, Warp::depth)); });
+    // The base is drawn sunk a little into the belt, which gives it weight.
+    turn(physique.profile(), 36, 4, skin_, [&](Vec3 point) {
+      const float sunk = 0.02F * dna.height * smoothstep(0.25F * dna.height, 0, point.y);
+      return warp_(point * Vec3(1, 1, Warp::depth) - world_up * sunk);
+    });
     for (const float side : {-1.0F, 1.0F}) {
       if (physique.limb()) add_limb(*physique.limb(), side);
       if (dna.feet > 0) add_foot(side);
@@ -114,11 +118,10 @@ class Sculpture {
     add(cap(std::asin(dna_.pupil), 3), ink,
         about(world_up, 0.72F * face_.gaze.x) * about({-1, 0, 0}, 0.1F + 0.55F * face_.gaze.y) * forward, 1.02F, 10);
     const Quat droop =
-        about({0, 0, 1}, 0.45F * side * face_.scowl) * about({1, 0, 0}, glm::mix(-1.4F, 0.95F, face_.lids));
+        about({0, 0, 1}, 0.45F * side * face_.scowl) * about({1, 0, 0}, glm::mix(-1.4F, 1.12F, face_.lids));
     add(cap(0.5F * pi, 7), 0.88F * skin_, droop, 1.065F, 4);
     // The lashes.
     add({{0.9F, -0.11F}, {1, -0.08F}, {1.015F, 0}, {0.98F, 0.03F}}, ink, droop, 1.065F, 10);
-    add(cap(0.5F * pi, 4), 0.88F * skin_, about({1, 0, 0}, glm::mix(4.3F, 3.92F, face_.lids)), 1.045F, 4);
   }
 
   void add_mouth() {

@@ -45,7 +45,7 @@ const std::array<Gene, gene_count>& genes() {
       {"eye_spacing", &Dna::eye_spacing, look, {0.88F, 1.3F}, {0.7F, 2}, "", "Between their middles, in eyes"},
       {"pupil", &Dna::pupil, look, {0.36F, 0.6F}, {0.1F, 0.9F}, "", "Its width, as a share of the eye's"},
       {"smile", &Dna::smile, look, {0.1F, 1}, {-1, 1}, "", "Curve of its mouth, when it is at ease"},
-      {"hair_density", &Dna::hair_density, look, {0.1F, 1}, {0, 1}, "", "How much it has; 0 is bald"},
+      {"hair_density", &Dna::hair_density, look, {0.1F, 1}, {0, 1}, "", "How much it has; under 0.1 is bald"},
       {"hair_direction", &Dna::hair_direction, look, {-80, 80}, {-180, 180}, "degrees", "The way it is combed, from straight up"},
       {"hair_alignment", &Dna::hair_alignment, look, {0, 1}, {0, 1}, "", "From sticking out all round to combed"},
       {"hair_length", &Dna::hair_length, look, {0.25F, 1}, {0, 2}, "", "From stubble to a mop"},
@@ -62,8 +62,9 @@ void Dna::describe(config::Table& table) {
         .range(as_written(gene.allowed.x), as_written(gene.allowed.y))
         .unit(std::string(gene.unit))
         .moves(gene.kind == Gene::Kind::build);
-  table.choice("hair", hair, hair_names, "Its style; a curl is a single one").moves(false);
-  table.check("girth", [this] { return Physique(*this).fault(); });
+  table.choice("hair", hair, hair_names, "Its style; a curl is a single one, and hair_density 0 is none").moves(false);
+  table.check("girth", [this] { return Physique(*this).fault_in_mass(); });
+  table.check("hips", [this] { return Physique(*this).fault_in_base(); });
 }
 
 Rgb Dna::color() const { return from_hsb(hue, saturation, brightness); }

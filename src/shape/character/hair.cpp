@@ -104,7 +104,7 @@ class Barber {
 }  // namespace
 
 void add_hair(const Dna& dna, const Physique& physique, const Warp& warp, Vec2 sway, Strands& strands) {
-  if (dna.hair_density <= 0) return;
+  if (dna.hair_density < 0.1F) return;
   const Barber barber(dna, physique, warp, sway, strands);
   if (dna.hair == HairStyle::straight) barber.straight();
   if (dna.hair == HairStyle::curly) barber.curly();

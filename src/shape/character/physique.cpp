@@ -75,12 +75,18 @@ float Physique::body_mass() const {
   return area / square(height_);
 }
 
-std::string Physique::fault() const {
+std::string Physique::fault_in_mass() const {
   const float mass = body_mass();
   if (mass < mass_limits.x || mass > mass_limits.y)
     return fmt::format("gives a body that would {}: its area over the square of its height is {:.3f}, not {} to {}",
                        mass < mass_limits.x ? "topple" : "roll", mass, mass_limits.x, mass_limits.y);
-  return half_base() < 0.125F * height_ ? "gives a body that would topple: its hips are too narrow for its height" : "";
+  return "";
+}
+
+std::string Physique::fault_in_base() const {
+  if (half_base() >= 0.125F * height_) return "";
+  return fmt::format("gives a body that would topple: its base is {:.3f} of its height across, and needs 0.25",
+                     2 * half_base() / height_);
 }
 
 Lattice Physique::straight() const {

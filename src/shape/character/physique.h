@@ -62,7 +62,9 @@ class Physique {
   float half_width(float height) const;
   float body_mass() const;
   // Why it would roll or topple, or nothing.
-  std::string fault() const;
+  std::string fault_in_mass() const;
+  std::string fault_in_base() const;
+  bool stands() const { return fault_in_mass().empty() && fault_in_base().empty(); }
 
   // The profile and limb, mirrored about a straight spine; and about its own wavy one.
   Lattice straight() const;

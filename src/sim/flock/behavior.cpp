@@ -4,13 +4,13 @@ namespace throng::sim {
 
 bool FlockView::due(Key schedule, float interval, float delay) const {
   const double start = time - delay + static_cast<double>(interval * schedule.uniform());
-  // The step may run on into the next interval.
-  for (const double slot : {std::floor(start / interval), std::floor(start / interval) + 1}) {
+  const auto holds = [&](double slot) {
     const double moment =
         (slot + 0.5 * schedule.with(static_cast<uint64_t>(static_cast<int64_t>(slot))).uniform()) * interval;
-    if (start <= moment && moment < start + seconds) return true;
-  }
-  return false;
+    return start <= moment && moment < start + seconds;
+  };
+  // The step may run on into the next interval.
+  return holds(std::floor(start / interval)) || holds(std::floor(start / interval) + 1);
 }
 
 const config::Kinds<Behavior>& behavior_kinds() {

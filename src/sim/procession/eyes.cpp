@@ -27,8 +27,8 @@ void start_contest(Walker& a, Walker& b, const Turn& turn) {
   if (!ready(a) || !ready(b) || a.guest.party == b.guest.party || a.sides[1].gap > 1.2F) return;
   const float seconds = turn.draw("contest", a).between(3, 6);
   const bool first_wins = a.attitude >= b.attitude;
-  begin(a, Look::stare, b, seconds + (first_wins ? 1 : 0));
-  begin(b, Look::stare, a, seconds + (first_wins ? 0 : 1));
+  begin(a, Look::stare, b, seconds + (first_wins ? 1.0F : 0.0F));
+  begin(b, Look::stare, a, seconds + (first_wins ? 0.0F : 1.0F));
   a.eyes.to_contest = b.eyes.to_contest = 30;
   turn.report("stare", first_wins ? a : b, first_wins ? &b : &a);
 }

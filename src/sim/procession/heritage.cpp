@@ -59,7 +59,7 @@ Heritage Heritage::relative(const Pins& pins, Key key, float mutation, float new
       if (gene.value == &shape::Dna::attitude) reach = std::min(1.0F, 4 * reach);
       next.drift[index] += reach * draw.with(index).between(-1, 1);
     }
-    if (shape::Physique(next.express(pins)).fault().empty()) return next;
+    if (shape::Physique(next.express(pins)).stands()) return next;
   }
 }
 

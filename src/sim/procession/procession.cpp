@@ -13,14 +13,17 @@ void Procession::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const
 
 void Procession::take_turn(const Turn& turn) {
   touches_.resize(walkers_.size());
-  parallel_chunks(walkers_.size(), 2 * jelly_lanes, [&](size_t begin, size_t end) {
+  // For a short belt, threads would spend longer waiting for each other than working, above all on a busy machine.
+  const size_t chunk = walkers_.size() < 100 ? 100 : 2 * jelly_lanes;
+  parallel_chunks(walkers_.size(), chunk, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) touches_[index] = feel(walkers_, index);
   });
   walk(walkers_, touches_, turn);
   look_about(walkers_, turn);
-  parallel_chunks(walkers_.size(), jelly_lanes, [&](size_t begin, size_t end) {
-    shake(std::span(walkers_).subspan(begin, end - begin), std::span(touches_).subspan(begin), plan_.belt.speed,
-          turn.seconds);
+  parallel_chunks(walkers_.size(), chunk, [&](size_t begin, size_t end) {
+    for (size_t first = begin; first < end; first += jelly_lanes)
+      shake(std::span(walkers_).subspan(first, std::min(jelly_lanes, end - first)), std::span(touches_).subspan(first),
+            plan_.belt.speed, turn.seconds);
   });
 }
 
