@@ -14,18 +14,29 @@ Vec3 gap_between(Vec3 a, Vec3 a_end, Vec3 b, Vec3 b_end) {
   return on_second - nearest_on_segment(a, a_end, on_second);
 }
 
-}  // namespace
+// With room for the swimming wave, which the chain leaves out and which is widest at the tail.
+float clearance_of(const Figure& figure, size_t link) {
+  return figure.radius * (link + 1 == figure.chain.size() ? 1.5F : 1.15F);
+}
 
-Vec3 gap_between(const Figure& a, const Figure& b) {
-  Vec3 least(infinity);
+// How far the second must move to clear the first, if at all.
+std::optional<Vec3> push_between(const Figure& a, const Figure& b) {
+  std::optional<Vec3> push;
+  float deepest = 0;
   for (size_t one = 1; one < a.chain.size(); ++one) {
     for (size_t other = 1; other < b.chain.size(); ++other) {
       const Vec3 gap = gap_between(a.chain[one - 1], a.chain[one], b.chain[other - 1], b.chain[other]);
-      if (length_squared(gap) < length_squared(least)) least = gap;
+      const float clearance = clearance_of(a, one) + clearance_of(b, other);
+      const float overlap = clearance - glm::length(gap);
+      if (overlap <= deepest) continue;
+      deepest = overlap;
+      push = normalize_or(gap, world_up) * (overlap + 0.01F * clearance);
     }
   }
-  return least;
+  return push;
 }
+
+}  // namespace
 
 std::vector<Vec3> part(std::vector<Figure> figures) {
   constexpr int most_rounds = 24;
@@ -41,16 +52,14 @@ std::vector<Vec3> part(std::vector<Figure> figures) {
       for (size_t other = 0; other < one; ++other) {
         const Figure& a = figures[one];
         const Figure& b = figures[other];
-        // With room for a beating tail, which the chain leaves out.
-        const float clearance = 1.15F * (a.radius + b.radius);
-        if (length_squared(b.chain[1] - a.chain[1]) > square(0.7F * (a.length + b.length) + clearance)) continue;
-        const Vec3 gap = gap_between(a, b);
-        const float overlap = clearance - glm::length(gap);
-        if (overlap <= 0) continue;
-        const Vec3 push = normalize_or(gap, world_up) * (overlap + 0.01F * clearance);
+        if (length_squared(b.chain[1] - a.chain[1]) >
+            square(0.7F * (a.length + b.length) + 1.5F * (a.radius + b.radius)))
+          continue;
+        const std::optional<Vec3> push = push_between(a, b);
+        if (!push) continue;
         const float share = weight(a) / (weight(a) + weight(b));
-        move(one, push * (share - 1));
-        move(other, push * share);
+        move(one, *push * (share - 1));
+        move(other, *push * share);
         touching = true;
       }
     }

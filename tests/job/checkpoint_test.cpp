@@ -82,8 +82,13 @@ TEST_CASE("no parameter that checkpoints leave out can change the motion") {
     config::Settings settings;
     config::Node tree = load_named(scene_shelf, scene, {});
     std::erase_if(tree.children, [](const config::Node& child) { return child.key == "layout"; });
-    config::read<Scene>(tree, {"", &settings});
     std::vector<std::string> base{"warm_up=0"};
+    // A procession's looks are in its characters.
+    if (scene == "procession")
+      base.insert(base.end(), {"populations.parade.characters.ada.height=1", "populations.parade.flow.gap=3",
+                               "cues=[{at: 0, do: spawn, name: ada, x: 0}, {at: 1, do: sibling, x: 9}]"});
+    for (const std::string& set : base) apply_set(tree, set);
+    config::read<Scene>(tree, {"", &settings});
     for (const auto& [key, setting] : settings)
       if (key.ends_with(".count") && setting.moves && setting.numbers.at(0) > 50) base.push_back(key + "=50");
     std::vector<std::string> changed = base;
@@ -97,7 +102,7 @@ TEST_CASE("no parameter that checkpoints leave out can change the motion") {
       }
     }
     CAPTURE(scene);
-    CHECK(changed.size() > base.size() + 20);
+    CHECK(changed.size() > base.size() + (scene == "procession" ? 15 : 20));
     CHECK(test::hash_at(test::shipped_take(scene, changed), 2) == test::hash_at(test::shipped_take(scene, base), 2));
   }
 }

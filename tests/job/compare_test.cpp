@@ -84,6 +84,7 @@ TEST_CASE("every kind of video reads back as the frames that it was made from") 
     done(folder, job + corner +
                      " --overwrite -o f.##.tif -o a.mp4 -o b.mp4 -o c.mov -o d.mov -o e.mov -o f.mkv --delivery h264 "
                      "--delivery hevc --delivery prores-422 --delivery prores-4444 --delivery hap-q");
+    // The HEVC is padded.
     for (const std::string video : {"a.mp4", "b.mp4", "c.mov", "d.mov", "e.mov", "f.mkv"})
       done(folder, "compare f.##.tif --threshold 3 --psnr 44 " + video);
   }

@@ -115,7 +115,7 @@ TEST_CASE("a name or a cue that cannot work is refused, with its place") {
       {"camera.follow={population: dolphins}", "cannot be given with track"},
       {"camera.keys=[{at: 2}, {at: 1}]", "in order of time"},
       {"cues=[{at: 1, do: lunge, who: sharks}]", "sharks cannot lunge"},
-      {"cues=[{at: 1, do: lunge}]", "takes who"},
+      {"cues=[{at: 1, do: lunge, over: 2}]", "takes no over, only who"},
       {"cues=[{at: 1, do: set, key: grade.exposure}]", "takes a key and a value"},
       {"populations.gannets.count=5000", "2000 at the most, with give_way"},
   };

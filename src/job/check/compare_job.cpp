@@ -44,6 +44,19 @@ media::Tolerance parse_tolerance(const CompareOptions& options) {
           number_option("--psnr", options.psnr.value_or("0"), 0, 200)};
 }
 
+// Only its record can tell a video's padding from its picture.
+void cut_padding(media::Still& still, const Path& file) {
+  const std::optional<Record> record = read_record(file);
+  const std::optional<Job> job = record ? read_job(file, record->job) : std::nullopt;
+  if (!job || record->bytes != std::filesystem::file_size(file)) return;
+  const Rect area = still.bounds().within({{0, 0}, job->picture.size});
+  media::Image cut(area.size, !still.alpha.empty());
+  for (int y = 0; y < area.size.y; ++y)
+    for (int x = 0; x < area.size.x; ++x)
+      cut.add({x, y}, {still[{x, y}], still.alpha.empty() ? 1 : still.alpha[still.bounds().index({x, y})]});
+  still = {std::move(cut), still.depth};
+}
+
 }  // namespace
 
 media::Difference Comparison::total() const {
@@ -81,8 +94,12 @@ Comparison compare(const CompareOptions& options, std::FILE* messages) {
   std::pair<size_t, double> worst{0, -1};
   for (const auto& pair : pairs) {
     std::future<media::Still> reading = std::async(std::launch::async, [&] { return second.read(pair.second); });
-    const media::Still a = first.read(pair.first);
-    const media::Still b = reading.get();
+    media::Still a = first.read(pair.first);
+    media::Still b = reading.get();
+    if (a.size != b.size) {
+      cut_padding(a, first.file_of(pair.first));
+      cut_padding(b, second.file_of(pair.second));
+    }
     if (a.size != b.size) {
       result.mismatches.push_back(fmt::format("'{}' is {}x{}, and '{}' is {}x{}", first.file_of(pair.first).string(),
                                               a.size.x, a.size.y, second.file_of(pair.second).string(), b.size.x,

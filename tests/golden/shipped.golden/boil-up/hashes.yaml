@@ -1,3 +1,3 @@
 version: 1
 frames:
-  0: "cca7d30e1d196273"
+  0: "1edd2624ee777f7c"

@@ -1,3 +1,3 @@
 version: 1
 frames:
-  0: "863d830eeb9940de"
+  0: "9adaf8d5e6104f09"

@@ -1,3 +1,3 @@
 version: 1
 frames:
-  0: "311eaa2c13acb7f8"
+  0: "3dc09a0919b9bbe5"
