@@ -75,19 +75,26 @@ TEST_CASE("a NaN, a brighter highlight, another size and a missing frame are all
 
 TEST_CASE("every kind of video reads back as the frames that it was made from") {
   const test::Folder folder;
-  const std::string job = "testcard hd --frames 58-61 --crop 64x64+";
-  const Rect bars = render::testcard_bar_area({1920, 1080});
+  const std::string job = "testcard uhd --frames 58-61 --crop 144x64+";
+  const Rect bars = render::testcard_bar_area({3840, 2160});
   for (const int bar : {0, 1, 5}) {
     const std::string corner = fmt::format(
-        "{}+{}", bars.origin.x + bars.size.x * (2 * bar + 1) / static_cast<int>(2 * render::testcard_bars.size()) - 32,
+        "{}+{}", bars.origin.x + bars.size.x * (2 * bar + 1) / static_cast<int>(2 * render::testcard_bars.size()) - 72,
         bars.origin.y + bars.size.y / 2 - 32);
     done(folder, job + corner +
                      " --overwrite -o f.##.tif -o a.mp4 -o b.mp4 -o c.mov -o d.mov -o e.mov -o f.mkv --delivery h264 "
                      "--delivery hevc --delivery prores-422 --delivery prores-4444 --delivery hap-q");
-    // The HEVC is padded.
     for (const std::string video : {"a.mp4", "b.mp4", "c.mov", "d.mov", "e.mov", "f.mkv"})
       done(folder, "compare f.##.tif --threshold 3 --psnr 44 " + video);
   }
+}
+
+TEST_CASE("a video is compared without the padding that its codec needed") {
+  const test::Folder folder;
+  done(folder, "testcard hd --frames 0-1 --crop 301x201+0+0 -o f.#.png -o v.mov --delivery prores-422");
+  done(folder, "compare f.#.png v.mov --psnr 25");
+  std::filesystem::copy_file(folder / "v.mov", folder / "copy.mov");
+  CHECK_THAT(folder.throng("compare f.#.png copy.mov --psnr 25").out, has_text("is 301x201, and 'copy.mov' is 302x"));
 }
 
 }  // namespace throng::job

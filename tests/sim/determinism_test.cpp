@@ -35,7 +35,7 @@ cues:
 constexpr uint64_t pinned = 0x6cbb653c2a895d4f;
 
 // And all the rest, 900 steps into a frenzy.
-constexpr uint64_t pinned_frenzy = 0x60cd03497df12471;
+constexpr uint64_t pinned_frenzy = 0x9b93abb256ecbb09;
 
 // A procession with every cue, after 24 s.
 constexpr uint64_t pinned_parade = 0x611c6c5603a9c856;
@@ -77,7 +77,7 @@ TEST_CASE("the motion is the same on every instruction set that this CPU has", "
 
 TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
   CHECK(test::hash_at(test::shipped_take("bait-ball", {"warm_up=0"}), 20) == 0x369d261a27d618aa);
-  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xeabf47867f50e56b);
+  CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xfdbab8112d5dc087);
   CHECK(test::hash_at(test::shipped_take("procession"), 10) == 0x92956f5a60accf88);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }

@@ -29,7 +29,6 @@ class Outline {
     int crossings = 0;
     // Floats that are not negative have the order of their bits. The lowest of those make way for the edge's number.
     int nearest = std::numeric_limits<int>::max();
-#pragma omp simd reduction(+ : crossings) reduction(min : nearest)
     for (int edge = 0; edge < static_cast<int>(edges); ++edge) {
       const float x = point.x - x_[edge];
       const float y = point.y - y_[edge];
