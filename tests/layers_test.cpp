@@ -12,7 +12,7 @@ const std::map<std::string, std::string> allowed{
     {"base", "fmt glm omp.h xxhash.h"},
     {"config", "base fmt yaml-cpp"},
     {"media", "base config OpenImageIO libavcodec libavformat libavutil libswscale"},
-    {"shape", "base config glm assimp"},
+    {"shape", "base config media glm assimp"},
     {"stage", "base config shape"},
     {"sim", "base config shape stage hwy"},
     {"layout", "base config glm"},

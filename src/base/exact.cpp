@@ -22,6 +22,18 @@ Vec2 circle(double angle) {
   }
 }
 
+float angle(Vec2 way) {
+  const double x = std::abs(way.x);
+  const double y = way.y;
+  if (x == 0 && y == 0) return 0;
+  // The tangent of an eighth of it, for which a short series does.
+  double t = y / (x + std::sqrt(x * x + y * y));
+  for (int halving = 0; halving < 2; ++halving) t /= 1 + std::sqrt(1 + t * t);
+  const double tt = t * t;
+  const double right = 8 * t * (1 - tt * (1.0 / 3 - tt * (1.0 / 5 - tt * (1.0 / 7 - tt * (1.0 / 9 - tt / 11)))));
+  return static_cast<float>(way.x >= 0 ? right : std::copysign(std::numbers::pi, y) - right);
+}
+
 float cbrt(float value) {
   if (value <= 0) return 0;
   double rest = value;

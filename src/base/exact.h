@@ -9,6 +9,9 @@ namespace throng::exact {
 // (cos, sin) of an angle in radians.
 Vec2 circle(double angle);
 
+// The radians, from -pi to pi, whose circle() points that way.
+float angle(Vec2 way);
+
 // Of a value that is not negative.
 float cbrt(float value);
 

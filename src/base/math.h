@@ -58,8 +58,25 @@ inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
   return squared > 1e-36F ? v / std::sqrt(squared) : fallback;
 }
 
+// One over each part, but never infinite.
+inline Vec3 inverse_of(Vec3 direction) {
+  const auto inverse = [](float part) { return 1 / std::copysign(std::max(std::abs(part), 1e-20F), part); };
+  return {inverse(direction.x), inverse(direction.y), inverse(direction.z)};
+}
+
 inline Vec3 nearest_on_segment(Vec3 from, Vec3 to, Vec3 point) {
   return from + (to - from) * saturate(glm::dot(point - from, to - from) / (length_squared(to - from) + 1e-30F));
+}
+
+// From the first segment to the second, where they are nearest: each in turn finds its point nearest to the other's.
+inline Vec3 gap_between(Vec3 a, Vec3 a_end, Vec3 b, Vec3 b_end) {
+  const Vec3 first = a_end - a;
+  const Vec3 second = b_end - b;
+  const Vec3 normal = glm::cross(first, second);
+  const float squared = length_squared(normal);
+  const float along = squared > 1e-12F ? saturate(glm::dot(glm::cross(b - a, second), normal) / squared) : 0;
+  const Vec3 on_second = nearest_on_segment(b, b_end, a + first * along);
+  return on_second - nearest_on_segment(a, a_end, on_second);
 }
 
 // The cubic with these values and slopes at 0 and 1.
@@ -90,6 +107,15 @@ struct Box {
   bool touches(const Box& other) const { return smallest(high - other.low) >= 0 && smallest(other.high - low) >= 0; }
   Vec3 center() const { return (low + high) * 0.5F; }
   Vec3 size() const { return high - low; }
+  Box grown(float margin) const { return {low - margin, high + margin}; }
+  Vec3 clamped(Vec3 point) const { return glm::min(glm::max(point, low), high); }
+  bool contains(Vec3 point) const { return touches({point, point}); }
+  // The distances along a line at which it enters and leaves. It misses if the first is the greater.
+  Vec2 span(Vec3 origin, Vec3 inverse_direction) const {
+    const Vec3 one = (low - origin) * inverse_direction;
+    const Vec3 other = (high - origin) * inverse_direction;
+    return {largest(glm::min(one, other)), smallest(glm::max(one, other))};
+  }
 };
 
 // A rectangle of pixels, with y down.

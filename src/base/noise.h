@@ -16,4 +16,24 @@ inline float noise(Vec2 point) {
                   share.y);
 }
 
+// The same in space. With a period, it repeats after so many units along each axis.
+inline float noise(Vec3 point, uint32_t seed, uint32_t period = 0) {
+  const Int3 cell(floor_to_int(point.x), floor_to_int(point.y), floor_to_int(point.z));
+  const Vec3 within = point - Vec3(cell);
+  // A power of two, so this wraps negative cells too.
+  const auto wrapped = [&](int index) { return static_cast<uint32_t>(index) & (period - 1); };
+  float sum = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const Int3 step(corner % 2, corner / 2 % 2, corner / 4);
+    const uint32_t bits = scramble(wrapped(cell.x + step.x) * 0x8da6b343U + wrapped(cell.y + step.y) * 0xd8163841U +
+                                   wrapped(cell.z + step.z) * 0xcb1ab31fU + scramble(seed));
+    const Vec3 offset = within - Vec3(step);
+    const Vec3 slope = Vec3(bits & 1023U, bits >> 10U & 1023U, bits >> 20U & 1023U) / 256.0F - 2.0F;
+    const Vec3 near = 1.0F - glm::abs(offset);
+    const Vec3 weights = near * near * (3.0F - 2.0F * near);
+    sum += weights.x * weights.y * weights.z * glm::dot(slope, offset);
+  }
+  return sum;
+}
+
 }  // namespace throng

@@ -41,6 +41,11 @@ Parameter& Table::color(std::string name, Rgb& field, std::string help) {
   return parameter;
 }
 
+Parameter& Table::color(std::string name, std::optional<Rgb>& field, std::string help) {
+  const auto value = std::make_shared<Rgb>(1);
+  return if_given(color(std::move(name), *value, std::move(help)), value, field);
+}
+
 Parameter& Table::position(std::string name, Vec3& field, std::string help) {
   return add(std::move(name), field, std::move(help)).range(-1e5, 1e5).unit("m");
 }

@@ -56,16 +56,11 @@ class Table {
   template <typename T>
   Parameter& add(std::string name, std::optional<T>& field, std::string help) {
     const auto value = std::make_shared<T>();
-    Parameter& parameter = add(std::move(name), *value, std::move(help)).by_default("");
-    parameter.read = [&field, value, read_value = parameter.read](const Node& node, const Scope& scope) {
-      read_value(node, scope);
-      field = *value;
-    };
-    if (parameter.text) parameter.text = [&field, text = parameter.text] { return field ? text() : std::string(); };
-    return parameter;
+    return if_given(add(std::move(name), *value, std::move(help)), value, field);
   }
 
   Parameter& color(std::string name, Rgb& field, std::string help);
+  Parameter& color(std::string name, std::optional<Rgb>& field, std::string help);
   // A point in the scene.
   Parameter& position(std::string name, Vec3& field, std::string help);
   // The `version` that every file may carry.
@@ -104,6 +99,17 @@ class Table {
   std::string about;
 
  private:
+  // The parameter is tied to `value`, and passes that on once it is read.
+  template <typename T>
+  static Parameter& if_given(Parameter& parameter, const std::shared_ptr<T>& value, std::optional<T>& field) {
+    parameter.read = [&field, value, read_value = parameter.read](const Node& node, const Scope& scope) {
+      read_value(node, scope);
+      field = *value;
+    };
+    if (parameter.text) parameter.text = [&field, text = parameter.text] { return field ? text() : std::string(); };
+    return parameter.by_default("");
+  }
+
   Parameter& declare(std::string name, std::string help);
   void refuse_unknown_keys(const Node& node, const Scope& scope) const;
 

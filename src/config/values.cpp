@@ -100,6 +100,26 @@ void bind_value(Parameter& parameter, std::vector<std::string>& field) {
   };
 }
 
+void bind_value(Parameter& parameter, std::vector<Vec2>& field) {
+  parameter.type = "list of pairs";
+  parameter.numbers = [&field] {
+    std::vector<double> all;
+    for (const Vec2 pair : field) all.insert(all.end(), {pair.x, pair.y});
+    return all;
+  };
+  parameter.text = [numbers = parameter.numbers] { return fmt::format("{}", fmt::join(numbers(), ", ")); };
+  parameter.read = [&field, &parameter](const Node& node, const Scope& scope) {
+    if (node.kind != Node::Kind::list) refuse(node, scope, "a list of pairs, such as [[0, 1], [1, 0.5]]");
+    field.resize(node.children.size());
+    for (size_t index = 0; index < field.size(); ++index) {
+      Parameter pair = parameter;
+      bind_vector(pair, field[index]);
+      pair.read(node.children[index], scope);
+      pair.check_range(node.children[index], scope);
+    }
+  };
+}
+
 void bind_value(Parameter& parameter, bool& field) {
   parameter.type = "true or false";
   show_as(parameter, [&field] { return field ? "true" : "false"; });

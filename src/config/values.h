@@ -22,6 +22,7 @@ void bind_value(Parameter& parameter, Vec3& field);
 void bind_value(Parameter& parameter, glm::dvec2& field);
 void bind_value(Parameter& parameter, glm::dvec3& field);
 void bind_value(Parameter& parameter, std::vector<std::string>& field);
+void bind_value(Parameter& parameter, std::vector<Vec2>& field);
 void bind_value(Parameter& parameter, Rate& field);
 // A file that exists, relative to the file that names it.
 void bind_value(Parameter& parameter, Path& field);

@@ -8,7 +8,7 @@ namespace throng::job {
 
 // Something that happens at a time.
 struct Cue {
-  enum class Action { set, lunge, spawn, sibling, group, lift };
+  enum class Action { set, lunge, spawn, sibling, group, lift, feed };
 
   config::Place place;
   double at = 0;

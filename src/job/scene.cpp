@@ -7,7 +7,6 @@ void Scene::describe(config::Table& table) {
   table.add("duration", duration, "Length of the piece, which gives the default frames").range(0.001, 1e6).unit("s");
   table.add("fps", fps, "Frames a second");
   world.describe(table);
-  table.group("props", props, "Models that stand in the scene");
   table.group("environment", environment, "Light and water");
   table.group("camera", camera, "The eye");
   table.group("layout", layout, "The venue; or the name or path of a layout file", layout::layout_kinds());
@@ -16,6 +15,7 @@ void Scene::describe(config::Table& table) {
   table.group("cues", cues, "What happens in every take");
   table.check("populations", [this] {
     if (environment.water) world.surface = environment.water->surface;
+    if (environment.tank) world.tank = environment.tank->water();
     world.check_needs();
     if (camera.track) world.named(*camera.track, camera.place);
     if (camera.follow) world.named(camera.follow->population, camera.follow->place);

@@ -14,7 +14,6 @@ struct Scene {
   double duration = 10;
   Rate fps;
   sim::WorldPlan world;
-  std::vector<config::Named<stage::Prop>> props;
   stage::Environment environment;
   stage::CameraPlan camera;
   std::shared_ptr<const layout::LayoutPlan> layout;

@@ -62,7 +62,7 @@ Frames Shoot::sequels() const {
 Order Shoot::order() const {
   Recipe recipe = take_.inputs(Take::Concern::all);
   take_.add_cues(recipe, Take::Concern::all);
-  stager_.add_meshes(recipe);
+  stager_.add_models(take_.scene(), recipe);
   // Unless the piece loops, a longer one has the same frames.
   if (loop_.blend == 0) recipe.values.erase("duration");
   if (loop_.blend > 0) recipe.put("--loop-blend", fmt::format("{} frames", loop_.blend));

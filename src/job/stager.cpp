@@ -1,6 +1,7 @@
 #include "job/stager.h"
 
 #include "base/lists.h"
+#include "base/parallel.h"
 #include "stage/specks.h"
 #include "stage/swell.h"
 
@@ -39,15 +40,20 @@ void keep_off_lens(std::span<stage::Batch> batches, Vec3 eye, float clearance) {
 }  // namespace
 
 Stager::Stager(const Take& take) {
-  for (const auto& prop : take.scene().props) props_.push_back({prop.name, stage::LoadedProp(prop.value)});
+  const stage::Props& props = take.scene().world.props;
+  for (const auto& prop : props) props_.push_back({prop.name, stage::LoadedProp(prop.value, props)});
   for (const auto& population : take.scene().world.populations)
     bodies_.push_back(population.value->body ? std::make_shared<shape::Body>(population.value->body->build())
                                              : nullptr);
 }
 
-void Stager::add_meshes(Recipe& recipe) const {
-  for (const auto& prop : props_)
-    recipe.put(fmt::format("props.{} mesh", prop.name), hash_text(prop.value.mesh_hash()));
+void Stager::add_models(const Scene& scene, Recipe& recipe) const {
+  for (size_t index = 0; index < props_.size(); ++index)
+    if (scene.world.props[index].value.model)
+      recipe.put(fmt::format("props.{} mesh", props_[index].name), hash_text(props_[index].value.body().hash()));
+  for (size_t index = 0; index < bodies_.size(); ++index)
+    if (const auto& population = scene.world.populations[index]; bodies_[index] && population.value->body->imported())
+      recipe.put(fmt::format("populations.{} mesh", population.name), hash_text(bodies_[index]->hash()));
 }
 
 stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& player) const {
@@ -78,8 +84,11 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
     snapshot.batches.push_back(stage::specks(*water, snapshot.camera.position, open, close));
   }
   append(snapshot.batches, std::move(fittings));
-  for (size_t index = 0; index < props_.size(); ++index)
-    snapshot.batches.push_back(props_[index].value.batch(scene.props[index].value));
+  if (const std::optional<stage::Tank>& tank = scene.environment.tank)
+    snapshot.batches.push_back(stage::bubbles(*tank, snapshot.camera.position, open, close));
+  std::vector<stage::Batch> props(props_.size());
+  parallel_for(props.size(), [&](size_t index) { props[index] = props_[index].value.batch(scene.world.props[index].value, open); });
+  append(snapshot.batches, std::move(props));
 
   // With the plan as it was at the opening, so that a cue which cuts the camera to another place leaves no blur.
   const Vec3 travel = player.rig().camera(scene.camera, world, close).position - snapshot.camera.position;

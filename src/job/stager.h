@@ -7,13 +7,13 @@ namespace throng::job {
 // Makes each frame's Snapshot from the simulation and the scene's look.
 class Stager {
  public:
-  // Reads the props' files. Throws InputError.
+  // Reads the models' files. Throws InputError.
   explicit Stager(const Take& take);
 
   // `scene` is the take's scene at this frame. Frames must not go backward.
   stage::Snapshot snapshot(const Scene& scene, int64_t frame, Player& player) const;
-  // What the props' models came to.
-  void add_meshes(Recipe& recipe) const;
+  // A model may draw on further files, so this adds what each came to.
+  void add_models(const Scene& scene, Recipe& recipe) const;
 
  private:
   std::vector<config::Named<stage::LoadedProp>> props_;

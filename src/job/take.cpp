@@ -1,5 +1,6 @@
 #include "job/take.h"
 
+#include "base/lists.h"
 #include "config/yaml.h"
 #include "job/shipped.h"
 
@@ -66,26 +67,35 @@ SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Pla
   return file;
 }
 
-// Settles who is to do it, and checks that they can.
-Cue addressed(Cue cue, const sim::WorldPlan& world) {
-  const auto answers = [&](const sim::PopulationPlan& plan) {
-    const std::vector<std::string> known = plan.needs().actions;
-    return std::find(known.begin(), known.end(), cue.act.kind) != known.end();
-  };
-  if (cue.who.empty()) {
-    std::vector<std::string> able;
-    for (const auto& population : world.populations)
-      if (answers(*population.value)) able.push_back(population.name);
-    if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
-    if (able.size() > 1) cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
-    cue.who = able[0];
+bool answers(const sim::PopulationPlan& plan, const Cue& cue) {
+  const std::vector<std::string> known = plan.needs().actions;
+  return std::find(known.begin(), known.end(), cue.act.kind) != known.end();
+}
+
+std::string_view lack_of(Cue::Action action) {
+  if (action == Cue::Action::lunge) return "has no lunge behavior";
+  return action == Cue::Action::feed ? "is no tank" : "is no procession";
+}
+
+// A cue for each who is to do it, checked.
+std::vector<Cue> addressed(Cue cue, const sim::WorldPlan& world) {
+  std::vector<std::string> able;
+  for (const auto& population : world.populations)
+    if (answers(*population.value, cue)) able.push_back(population.name);
+  if (!cue.who.empty()) able = {cue.who};
+  if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
+  if (able.size() > 1 && cue.action != Cue::Action::feed)
+    cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
+  if (cue.action == Cue::Action::feed && cue.act.position && world.tank && !world.tank->grown(0.001F).contains(*cue.act.position))
+    cue.place.fail("the position of feed must be within the tank's water, or on its surface");
+  std::vector<Cue> cues;
+  for (const std::string& name : able) {
+    const sim::PopulationPlan& plan = world.named(cue.who = name, cue.place);
+    if (!answers(plan, cue)) cue.place.fail(fmt::format("{} cannot {}, for it {}", name, cue.act.kind, lack_of(cue.action)));
+    if (const std::string fault = plan.fault_in(cue.act); !fault.empty()) cue.place.fail(fmt::format("{} {}", name, fault));
+    cues.push_back(cue);
   }
-  const sim::PopulationPlan& plan = world.named(cue.who, cue.place);
-  if (!answers(plan))
-    cue.place.fail(fmt::format("{} cannot {}, for it {}", cue.who, cue.act.kind,
-                               cue.action == Cue::Action::lunge ? "has no lunge behavior" : "is no procession"));
-  if (const std::string fault = plan.fault_in(cue.act); !fault.empty()) cue.place.fail(cue.who + " " + fault);
-  return cue;
+  return cues;
 }
 
 config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, std::vector<Cue>& acts) {
@@ -112,7 +122,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
       if (cue.action == Cue::Action::set)
         changes.push_back(cue.change());
       else
-        acts.push_back(addressed(cue, scene.world));
+        append(acts, addressed(cue, scene.world));
     }
   }
   std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });

@@ -89,11 +89,13 @@ std::string encode_image(const Path& path, const Pixels& pixels, const SequenceD
   return {bytes.begin(), bytes.end()};
 }
 
-Still read_image(const Path& path) {
+namespace {
+
+Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   limit_threads();
   OIIO::ImageSpec as_stored;
   as_stored.attribute("oiio:UnassociatedAlpha", 1);
-  const std::unique_ptr<OIIO::ImageInput> in = OIIO::ImageInput::open(path.string(), &as_stored);
+  const std::unique_ptr<OIIO::ImageInput> in = OIIO::ImageInput::open(path.string(), &as_stored, memory);
   if (!in) throw InputError("cannot read '{}': {}", path.string(), trim(OIIO::geterror()));
   const OIIO::ImageSpec& spec = in->spec();
   // OpenImageIO 2.4 garbles the ends of these files' rows.
@@ -116,6 +118,16 @@ Still read_image(const Path& path) {
     }
   });
   return still;
+}
+
+}  // namespace
+
+Still read_image(const Path& path) { return read_from(path, nullptr); }
+
+Still decode_image(std::string_view bytes, const std::string& name) {
+  OIIO::Filesystem::IOMemReader memory(
+      OIIO::cspan<unsigned char>(reinterpret_cast<const unsigned char*>(bytes.data()), std::ssize(bytes)));
+  return read_from(name, &memory);
 }
 
 bool is_anothers_image(const Path& path) {

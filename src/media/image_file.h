@@ -12,6 +12,8 @@ std::string encode_image(const Path& path, const Pixels& pixels, const SequenceD
 
 // Throws InputError.
 Still read_image(const Path& path);
+// The same from a file's bytes. The name's extension says what they are.
+Still decode_image(std::string_view bytes, const std::string& name);
 
 // Whether it opens as an image, but does not say that throng made it.
 bool is_anothers_image(const Path& path);

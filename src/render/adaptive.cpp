@@ -15,11 +15,16 @@ constexpr float usual_deviation = 0.12F;
 // On a grainy body, the more that it gets is only a few, unless they deviate by this much.
 constexpr float glaring_deviation = 0.2F;
 constexpr float stark_contrast = 0.3F;
+constexpr float speckle_allowance = 3;
 
-// A pixel and its four neighbors look at five points round the sun's rim, so they differ anywhere in a penumbra.
-Vec2 sun_rim(Int2 pixel) {
-  constexpr std::array<Vec2, 5> points{{{0.97F, 0}, {0.3F, 0.92F}, {-0.78F, 0.57F}, {-0.78F, -0.57F}, {0.3F, -0.92F}}};
-  return points[((pixel.x + 2 * pixel.y) % 5 + 5) % 5];
+// The thirteen pixels within two steps of any one look at thirteen points of a source's disc, so they differ anywhere
+// in a penumbra.
+constexpr int penumbra_reach = 2;
+
+Vec2 source_point(Int2 pixel) {
+  constexpr std::array<Vec2, 13> points{{{0.95F, 0}, {-0.34F, 0.34F}, {0, -0.95F}, {0.67F, 0.67F}, {-0.95F, 0}, {0.34F, -0.34F}, {0, 0.95F},
+                                         {-0.67F, -0.67F}, {0.34F, 0.34F}, {-0.67F, 0.67F}, {0.67F, -0.67F}, {0.01F, 0}, {-0.34F, -0.34F}}};
+  return points[((pixel.x + 5 * pixel.y) % 13 + 13) % 13];
 }
 
 class Tile {
@@ -27,18 +32,19 @@ class Tile {
   Tile(const Adaptive& frame, const View& view, const Rect& tile)
       : frame_(frame),
         tile_(tile),
-        ringed_(tile.grown(1)),
+        ringed_(tile.grown(frame.ring)),
         // Between these nodes every projection is straight to a small part of a pixel.
         rays_(ringed_, 2, [&](Int2 node) { return view.ray(node, 0); }),
         first_(ringed_.area()),
         colors_(tile.area()) {
-    if (!frame.shafts) return;
-    shafts_.emplace(ringed_, frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F ? 3 : 2,
-                    [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
+    const int shift = frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F ? 3 : 2;
+    if (frame.shafts) shafts_.emplace(ringed_, shift, [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
+    if (frame.beams) beams_.emplace(ringed_, shift, [&](Int2 node) { return frame.beams->profile(view.ray(node, 0)); });
   }
 
   std::vector<Vec4> render() {
     sample_once();
+    if (frame_.ring > 1) settle_penumbras();
     std::vector<Int2> doubtful = doubtful_pixels();
     std::vector<Int2> noisy;
     if (frame_.effort.noisy_samples > 0) {
@@ -62,16 +68,15 @@ class Tile {
     Vec4 look;
     float distance;
     uint32_t body;
-    Patch::Sun sun;
-    bool soft;
+    // A bit for each source: as in its Patch, and whether the pixel is in that one's penumbra.
+    uint32_t seen;
+    uint32_t hidden;
+    uint32_t doubts;
   };
 
   // The rays of a few pixels.
-  struct Bundle {
+  struct Bundle : Samples {
     Packet<Int2> pixels;
-    Packet<Ray> rays;
-    Packet<Chance> chances{};
-    Lanes lanes;
   };
 
   Ray ray_at(Int2 pixel, Vec2 offset) const {
@@ -98,6 +103,7 @@ class Tile {
       bundle.rays[lane] = {middle.origin + moves * offset, pattern.time(shuffle, index),
                            direction * (1 / glm::length(direction))};
       if (frame_.takes_chances) bundle.chances[lane] = pattern.chance(shuffle, index);
+      bundle.chances[lane].doubts = first_[ringed_.index(pixel)].doubts;
       bundle.lanes.add(lane);
     }
   }
@@ -112,7 +118,11 @@ class Tile {
   }
 
   void trace(const Bundle& bundle, size_t pixel_lanes, Patches& patches) {
-    frame_.shader.shade(bundle.rays, bundle.chances, bundle.lanes, pixel_lanes, recent_, patches);
+    frame_.shader.shade(bundle, pixel_lanes, recent_, patches);
+    for (size_t index = 0; index < patches.count && beams_; ++index) {
+      Patch& patch = patches.all[index];
+      patch.radiance += beams_->cell(bundle.pixels[patch.lane], Vec2(0)).blend([&, place = frame_.beams->place(patch.depth)](const Beams::Profile& node) { return Beams::at(node, place); });
+    }
     for (size_t index = 0; index < patches.count && frame_.light.water(); ++index) {
       Patch& patch = patches.all[index];
       const float sun = shafts_ ? sunlit(bundle.pixels[patch.lane], patch.distance) : 1;
@@ -121,7 +131,7 @@ class Tile {
   }
 
   Vec4 light_of(const Patch& patch) const {
-    return frame_.clear && patch.body == Hit::nothing ? Vec4(0) : Vec4(patch.radiance, 1);
+    return frame_.clear && patch.body == Hit::nothing ? Vec4(0) : Vec4(patch.radiance, patch.cover);
   }
   Vec4 look_of(Vec4 light) const { return {glm::sqrt(glm::max(Rgb(light), 0.0F) * frame_.per_white), light.a}; }
 
@@ -146,42 +156,79 @@ class Tile {
       Bundle bundle;
       for (const size_t lane : lanes) {
         aim(bundle, lane, pixels[lane], frame_.single, 0, 1);
-        bundle.chances[lane].sun = sun_rim(pixels[lane]);
+        bundle.chances[lane].source = source_point(pixels[lane]);
       }
-      Patches patches;
-      trace(bundle, 1, patches);
-      for (const Patch& patch : patches) {
-        const Int2 pixel = pixels[patch.lane];
-        first_[ringed_.index(pixel)] = {look_of(light_of(patch)), patch.distance, patch.body, patch.sun,
-                                        patch.body != Hit::nothing && frame_.soft[patch.body]};
-        if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = light_of(patch);
-      }
+      keep_first(bundle);
     });
   }
 
-  // In a penumbra, or on a soft body's starkest edges, a few samples would only be wasted.
+  void keep_first(const Bundle& bundle) {
+    Patches patches;
+    trace(bundle, 1, patches);
+    for (const Patch& patch : patches) {
+      const Int2 pixel = bundle.pixels[patch.lane];
+      First& first = first_[ringed_.index(pixel)];
+      first = {look_of(light_of(patch)), frame_.light.glass() ? patch.depth : patch.distance, patch.body, patch.seen, patch.hidden, first.doubts};
+      if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = light_of(patch);
+    }
+  }
+
+  uint32_t doubts_at(Int2 pixel) const {
+    const First* here = &first_[ringed_.index(pixel)];
+    uint32_t seen = 0;
+    uint32_t hidden = 0;
+    for (int y = -penumbra_reach; y <= penumbra_reach; ++y) {
+      for (int x = std::abs(y) - penumbra_reach; x <= penumbra_reach - std::abs(y); ++x) {
+        const First& near = here[y * ringed_.size.x + x];
+        seen |= near.body == here->body ? near.seen : 0;
+        hidden |= near.body == here->body ? near.hidden : 0;
+      }
+    }
+    return seen & hidden;
+  }
+
+  // Shades those pixels again, with many shadow rays. Only then can their neighbors tell an edge from the noise.
+  void settle_penumbras() {
+    std::vector<Int2> pixels;
+    for_each_block(tile_.grown(1), [&](const Packet<Int2>& block, Lanes lanes) {
+      for (const size_t lane : lanes)
+        if ((first_[ringed_.index(block[lane])].doubts = doubts_at(block[lane])) != 0) pixels.push_back(block[lane]);
+    });
+    for (size_t next = 0; next < pixels.size();) {
+      Bundle bundle;
+      for (size_t lane = 0; lane < packet_size && next < pixels.size(); ++lane) aim(bundle, lane, pixels[next++], frame_.single, 0, 1);
+      keep_first(bundle);
+    }
+  }
+
+  // On a soft body's starkest edges, a few samples would only be wasted.
   bool needs_many(Int2 pixel) const {
     const First* here = &first_[ringed_.index(pixel)];
-    unsigned suns = 0;
-    for (const int step : {0, -1, 1, -ringed_.size.x, ringed_.size.x}) {
+    const std::array steps{-1, 1, -ringed_.size.x, ringed_.size.x};
+    return std::any_of(steps.begin(), steps.end(), [&](int step) {
       const First& near = here[step];
-      if (near.body == here->body) suns |= 1U << static_cast<unsigned>(near.sun);
-      if ((near.soft || here->soft) && largest(glm::abs(near.look - here->look)) > stark_contrast) return true;
-    }
-    return suns >> 1U == 3;
+      return largest(glm::abs(near.look - here->look)) > stark_contrast && (frame_.traits_of(near.body).plump || frame_.traits_of(here->body).plump);
+    });
+  }
+
+  // Whether the distance jumps, as where one part of a body hides another.
+  bool steps_at(const First* here) const {
+    const auto bend = [&](int step) { return std::abs(here[step].distance + here[-step].distance - 2 * here->distance); };
+    return std::max(bend(1), bend(ringed_.size.x)) > 0.004F * here->distance;
   }
 
   bool on_edge(Int2 pixel) const {
     const First* here = &first_[ringed_.index(pixel)];
     float contrast = 0;
     bool outline = false;
+    const bool stepped = steps_at(here);
     for (const int step : {-1, 1, -ringed_.size.x, ringed_.size.x}) {
       const Vec4 difference = glm::abs(here[step].look - here->look);
       contrast = std::max({contrast, largest(difference), difference.a});
       outline = outline || here[step].body != here->body;
     }
     // Between two bodies that look alike there may be a sliver of something else.
-    return contrast > frame_.effort.edge_contrast * (outline ? 0.3F : 1);
+    return contrast > frame_.effort.edge_contrast * (outline ? 0.3F : frame_.traits_of(here->body).speckled && !stepped ? speckle_allowance : 1);
   }
 
   // Block by block, so that the pixels of a packet are neighbors.
@@ -192,7 +239,7 @@ class Tile {
     for_each_block(
         {first_block, ((tile_.end() - 1) >> 2) + 1 - first_block}, [&](const Packet<Int2>& blocks, Lanes lanes) {
           Packet<Ray> rays;
-          for (const size_t lane : lanes) rays[lane] = ray_at(blocks[lane] * 4, Vec2(1.5F));
+          for (const size_t lane : lanes) rays[lane] = frame_.light.entered(ray_at(blocks[lane] * 4, Vec2(1.5F)));
           const Packet<float> watched = frame_.watch.distances(rays, lanes);
           for (const size_t lane : lanes) {
             for (int within = 0; within < 16; ++within) {
@@ -225,7 +272,7 @@ class Tile {
     const float brightness = std::clamp(luminance(patch.radiance) * frame_.per_white, 0.0F, 4.0F);
     sums.look += std::sqrt(brightness) * rays;
     sums.look_squared += (brightness + patch.variance * frame_.per_white) * rays;
-    sums.grainy = sums.grainy || (patch.body != Hit::nothing && frame_.grainy[patch.body]);
+    sums.grainy = sums.grainy || frame_.traits_of(patch.body).grainy;
   }
 
   struct Unsettled {
@@ -275,6 +322,7 @@ class Tile {
   Rect ringed_;
   PixelLattice<Ray> rays_;
   std::optional<PixelLattice<Shafts::Profile>> shafts_;
+  std::optional<PixelLattice<Beams::Profile>> beams_;
   SceneryProbes::Recent recent_;
   std::vector<First> first_;
   std::vector<Vec4> colors_;
@@ -291,6 +339,8 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
       clear(settings.clear()),
       per_white(1 / light.white(acuity.eye.y)),
       shader(cast, light, snapshot, acuity, settings, effort),
+      ring(shader.direct().has_penumbras() ? 1 + penumbra_reach : 1),
+      tile_size((ring > 1 ? Int2(192, 128) : Int2(128, 64)) - 2 * ring),
       watch(device, cast, acuity, coarsest, effort),
       single(1, settings),
       edge(effort.edge_samples, settings),
@@ -298,13 +348,14 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
       noisy(std::max(1, effort.noisy_samples), settings) {
   if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
     shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
+  if (light.glass() && largest(light.glass()->beam_color()) > 0) beams.emplace(light);
   for (const Actor& actor : cast.actors()) {
-    soft.push_back(actor.role == Role::soft);
-    grainy.push_back(travel(actor) > grainy_blur * acuity.footprint(actor.center()) ||
-                     (actor.role == Role::crowd && cast.material(actor).mirror > 0));
+    const stage::Material& material = cast.material(actor);
+    traits.push_back({travel(actor) > grainy_blur * acuity.footprint(actor.center()) || (actor.role == Role::crowd && material.mirror > 0),
+                      actor.plump(), material.grain.has_value()});
   }
   takes_chances =
-      light.has_soft_sun() || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),
+      light.widest_source() > 0 || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),
                                           [](const stage::Batch& batch) { return batch.material.mirror > 0; });
 }
 

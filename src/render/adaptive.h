@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/beams.h"
 #include "render/pattern.h"
+#include "render/shader.h"
 #include "render/shafts.h"
 #include "render/view.h"
 #include "render/watch.h"
@@ -10,9 +12,6 @@ namespace throng::render {
 // Draft and final. Every pixel gets one sample; more go only where neighbors differ or the Watch says so.
 // A pixel's value does not depend on which others are rendered with it.
 struct Adaptive {
-  // With the ring of neighbors that a tile needs, this is a whole number of packets.
-  static constexpr Int2 tile_size{126, 62};
-
   Adaptive(const Device& device, const Cast& cast, const Light& frame_light, const stage::Snapshot& snapshot,
            const Acuity& frame_acuity, const Acuity& coarsest, const Settings& settings, const Effort& frame_effort);
 
@@ -25,11 +24,22 @@ struct Adaptive {
   bool clear;
   float per_white;
   Shader shader;
+  // The pixels round a tile that it needs. With them, it is a whole number of packets.
+  int ring;
+  Int2 tile_size;
   Watch watch;
   std::optional<Shafts> shafts;
-  // By actor: whether a few samples show as grain, because it glints or blurs a long way.
-  std::vector<bool> grainy;
-  std::vector<bool> soft;
+  std::optional<Beams> beams;
+  struct Traits {
+    // A few samples show as grain, because it glints or blurs a long way.
+    bool grainy = false;
+    bool plump = false;
+    // Its pattern is busy, but already averaged over each pixel.
+    bool speckled = false;
+  };
+  // By actor.
+  std::vector<Traits> traits;
+  Traits traits_of(uint32_t body) const { return body == Hit::nothing ? Traits{} : traits[body]; }
   bool takes_chances = false;
   Pattern single;
   Pattern edge;

@@ -10,62 +10,6 @@ shape::Stroke middle_stroke(const stage::Instance& instance) {
           0.5F * (instance.open.stroke.bend + instance.close.stroke.bend)};
 }
 
-// A smooth surface bulges above its facets. Rays that start on the bulge do not find
-// the facets' shadows along the terminator (Hanika, 2021).
-Vec3 bulge(const shape::Vertices& vertices, const shape::Triangle& triangle, Vec2 corners, float side) {
-  const Vec3 flat = interpolate(vertices.positions, triangle, corners);
-  const Vec3 shares(1 - corners.x - corners.y, corners);
-  Vec3 lift(0);
-  for (int corner = 0; corner < 3; ++corner) {
-    const Vec3 normal = vertices.normals[triangle[corner]] * side;
-    lift += normal * (shares[corner] * std::max(0.0F, glm::dot(vertices.positions[triangle[corner]] - flat, normal)));
-  }
-  return lift;
-}
-
-shape::Texel markings_at(const Actor& actor, const Hit& hit, float footprint) {
-  const shape::Texture& markings = *actor.prototype->body().markings;
-  const shape::Mesh& mesh = *actor.form->mesh;
-  const shape::Triangle& triangle = mesh.triangles[hit.triangle];
-  // A wing or a flipper is large in the picture, but has a small corner of the texture.
-  if (actor.role == Role::giant)
-    footprint *= markings.thinning({mesh.uvs[triangle[0]], mesh.uvs[triangle[1]], mesh.uvs[triangle[2]]},
-                                   glm::length(mesh.area_normal(triangle)));
-  return markings.at(interpolate(mesh.uvs, triangle, hit.corners), footprint / actor.scale);
-}
-
-// In the body's own axes. The texel's color is the whole of it.
-struct Skin {
-  Vec3 normal;
-  Vec3 lift;
-  shape::Texel texel;
-  bool back;
-};
-
-// `facet` is a unit vector, on the viewer's side.
-Skin skin_at(const Actor& actor, const stage::Material& material, const Hit& hit, Vec3 facet, float footprint) {
-  const shape::Body& body = actor.prototype->body();
-  const shape::Mesh& mesh = *actor.form->mesh;
-  const shape::Triangle& triangle = mesh.triangles[hit.triangle];
-  const Vec3 rounded = interpolate(actor.form->vertices.normals, triangle, hit.corners);
-  const float side = std::copysign(1.0F, glm::dot(rounded, facet));
-  Skin skin{facet, Vec3(0), body.markings ? markings_at(actor, hit, footprint) : shape::Texel{}, side < 0};
-  if (body.smooth) {
-    skin.lift = bulge(actor.form->vertices, triangle, hit.corners, side) * actor.scale;
-    skin.normal = normalize_or(rounded * side + skin.texel.tilt, facet);
-  }
-  if (!mesh.colors.empty()) skin.texel.color *= interpolate(mesh.colors, triangle, hit.corners);
-  if (material.square == 0 && material.marks.empty()) {
-    skin.texel.color *= material.color;
-    return skin;
-  }
-  const Vec3 rest = interpolate(mesh.rest.positions, triangle, hit.corners);
-  const Vec2 at =
-      mesh.uvs.empty() || body.markings ? Vec2(rest.x, rest.z) : interpolate(mesh.uvs, triangle, hit.corners);
-  skin.texel.color *= material.color_at(at, footprint / actor.scale);
-  return skin;
-}
-
 }  // namespace
 
 Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
@@ -118,7 +62,8 @@ void Cast::choose_roles(const Acuity& acuity) {
   std::vector<float> lengths;
   for (Actor& actor : actors_) {
     if (actor.role != Role::crowd) continue;
-    const bool few = snapshot_.batches[actor.batch].instances.size() < fewest_props;
+    const stage::Batch& batch = snapshot_.batches[actor.batch];
+    const bool few = batch.grounded || batch.instances.size() < fewest_props;
     if (!actor.prototype->body().spine &&
         (few || actor.length() > widest_prop * glm::length(actor.center() - acuity.eye)))
       actor.role = Role::scenery;
@@ -161,43 +106,6 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
     posed_[index] = actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1);
     actor.form = &posed_[index];
   });
-}
-
-Surface Cast::surface(const Ray& ray, const Hit& hit, float footprint) const {
-  const Actor& actor = actors_[hit.body];
-  const stage::Material& base = material(actor);
-  const Vec3 view = -ray.direction * actor.turn;
-  const Vec3 point = ray.at(hit.distance);
-  Vec3 facet = normalize_or(hit.facet, view);
-  if (glm::dot(facet, view) < 0) facet = -facet;
-  const std::optional<shape::Strands>& strands = actor.prototype->body().strands;
-  // Strands are satin: a sharp highlight on something so thin would sparkle.
-  const Skin skin = strands ? Skin{facet,
-                                   facet * (1e-4F * actor.scale),
-                                   {strands->colors[hit.triangle] * base.color, 0.5F, Vec3(0), 2},
-                                   false}
-                            : skin_at(actor, base, hit, facet, footprint);
-  const Rgb color = skin.texel.color;
-  const float mirror = base.mirror * skin.texel.mirror;
-  Surface surface{point + actor.turn * (facet * clearance(point, hit.distance + actor.length()) + skin.lift),
-                  actor.turn * skin.normal,
-                  color * (1 - mirror),
-                  Rgb(0),
-                  {},
-                  skin.back,
-                  base.milkiness};
-  if (mirror == 0) return surface;
-  // At an outline the rounded normal can face away from the viewer.
-  constexpr float least_rise = 0.05F;
-  const float rise = std::max(least_rise, glm::dot(skin.normal, view));
-  if (rise == least_rise)
-    surface.normal = actor.turn * glm::normalize(skin.normal + view * (rise - glm::dot(skin.normal, view)));
-  const float slant = square(square(1 - rise)) * (1 - rise);
-  surface.mirror =
-      base.coat ? Rgb(glm::mix(mirror, 1.0F, 0.25F * slant)) : mirror * glm::mix(color, glm::sqrt(color), slant);
-  if (base.coat) surface.matte = color * (1.0F - surface.mirror);
-  surface.lobe = Lobe(surface.normal, -ray.direction, base.roughness * skin.texel.roughness);
-  return surface;
 }
 
 }  // namespace throng::render

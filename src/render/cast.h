@@ -37,6 +37,8 @@ struct Actor {
   bool carries_probes() const { return role == Role::crowd || role == Role::giant; }
   // Whether it is large enough for a penumbra to show.
   bool broad() const { return role == Role::scenery || role == Role::soft; }
+  // Whether it is a soft body with an inside.
+  bool plump() const { return role == Role::soft && !(prototype->body().flesh && prototype->body().flesh->thin); }
   Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
   Vec3 center() const { return to_world(prototype->bounds().center()); }
   float length() const { return prototype->length() * scale; }
@@ -58,7 +60,7 @@ class Cast {
   // The scenery and the soft bodies, if there is a crowd for it to shade.
   const Tracer& scenery() const { return scenery_; }
 
-  // Markings are averaged over `footprint` metres.
+  // In skin.cpp. Markings are averaged over `footprint` metres.
   Surface surface(const Ray& ray, const Hit& hit, float footprint) const;
 
  private:
@@ -83,5 +85,13 @@ inline float quantile(std::vector<float>& values, float share) {
 
 // How far from a surface a ray must start, given the rounding of coordinates this large.
 inline float clearance(Vec3 point, float distance) { return 2e-6F * (largest(glm::abs(point)) + distance) + 1e-7F; }
+
+// Beyond so many sheer surfaces, the next is taken as solid.
+constexpr int most_sheer_layers = 6;
+
+// The same ray, from just beyond its hit.
+inline Ray past(const Ray& ray, const Hit& hit) {
+  return {ray.at(hit.distance + 8 * clearance(ray.origin, hit.distance)), ray.time, ray.direction};
+}
 
 }  // namespace throng::render

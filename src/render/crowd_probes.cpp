@@ -16,7 +16,7 @@ float along(const Actor& actor, const Surface& surface) {
 
 CrowdProbes::CrowdProbes(const Cast& cast, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
                          const Effort& effort)
-    : cast_(cast), member_(cast.actors().size()) {
+    : cast_(cast), full_light_(light.full_light(acuity.eye.y)), member_(cast.actors().size()) {
   const Crowd crowd(cast);
   std::vector<uint32_t> actors = crowd.members;
   actors.insert(actors.end(), crowd.giants.begin(), crowd.giants.end());
@@ -130,7 +130,12 @@ SoftLight CrowdProbes::all_round(const Hit& hit, const Surface& surface) const {
   if (surroundings_.empty()) return {open.x, Rgb(0), open.z};
   const Actor& actor = cast_.actors()[hit.body];
   const Rgb around = surroundings_[member].for_matte(surface.normal) * (1 - open.y);
-  if (actor.role == Role::giant) return {open.x, around * (1 - square(hidden(hit, surface))), open.z};
+  if (actor.role == Role::giant) {
+    const float own = hidden(hit, surface);
+    // What hides a sheer fin is the flank beside it, which is lit through it and has much the same color.
+    const Rgb flank = actor.prototype->sheer() ? surface.matte * full_light_ * (0.6F * own) : Rgb(0);
+    return {open.x, around * (1 - square(own)) + flank, open.z};
+  }
   return {open.x, glints_ ? around + glints_->for_matte(member, along(actor, surface), surface.normal) : around,
           open.z};
 }

@@ -31,6 +31,7 @@ class CrowdProbes {
   void sum_bins(std::span<const uint32_t> actors, const SkyMap& sky);
 
   const Cast& cast_;
+  Rgb full_light_;
   // By actor.
   std::vector<uint32_t> member_;
   // By member, and then by giant. There are no surroundings if they would all be black.

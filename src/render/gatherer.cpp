@@ -7,9 +7,9 @@ namespace {
 Hit first_from_outside(const Cast& cast, Ray& ray) {
   Hit hit = cast.tracer().nearest(ray);
   for (int layer = 0;
-       layer < 6 && hit && cast.actors()[hit.body].role == Role::soft && glm::dot(hit.facet, ray.direction) > 0;
+       layer < 6 && hit && cast.actors()[hit.body].plump() && glm::dot(hit.facet, ray.direction) > 0;
        ++layer) {
-    ray.origin = ray.at(hit.distance + 8 * clearance(ray.origin, hit.distance));
+    ray = past(ray, hit);
     hit = cast.tracer().nearest(ray);
   }
   return hit;
@@ -35,7 +35,7 @@ Gathered Gatherer::gather(Vec3 position, Vec3 normal, int rays, uint32_t key, bo
     }
     gathered.light.bounced += paths.arriving(ray, hit, bounces, sampler) * share;
     gathered.nearest = std::min(gathered.nearest, hit.distance);
-    gathered.closeness += Vec2(1, paths.cast.actors()[hit.body].role == Role::soft) * (share / (hit.distance + 1e-9F));
+    gathered.closeness += Vec2(1, paths.cast.actors()[hit.body].plump()) * (share / (hit.distance + 1e-9F));
   }
   gathered.light.open = open_light / all_light;
   return gathered;

@@ -19,13 +19,14 @@ std::array<size_t, ProbeSites::count> lookouts(const Form& form) {
   return vertices;
 }
 
+// By bin: the rays that got out, and all that count.
+using Tally = std::array<Int2, Bins::cells>;
+
 // Its own body counts as open, since the vertices allow for that.
-void look_out(const Cast& cast, uint32_t self, size_t site, size_t vertex, int rays, Openness& openness) {
+void look_out(const Cast& cast, uint32_t self, size_t vertex, int rays, Tally& counts) {
   const Actor& actor = cast.actors()[self];
   const Vec3 normal = actor.turn * actor.form->vertices.normals[vertex];
   const Vec3 origin = actor.to_world(actor.form->vertices.positions[vertex]) + normal * (0.004F * actor.length());
-  std::array<Int2, Bins::cells> counts{};
-  Int2 all(1);
   for (int bin = 0; bin < Bins::cells; ++bin) {
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = Bins::direction(bin, lattice_point(ray, rays));
@@ -33,13 +34,21 @@ void look_out(const Cast& cast, uint32_t self, size_t site, size_t vertex, int r
       const Hit hit = cast.tracer().nearest({origin, 0.5F, direction});
       if (hit.body != self) counts[bin] += Int2(hit ? 0 : 1, 1);
     }
-    all += counts[bin];
   }
-  // A bin that it cannot see is taken to be like the rest.
-  const float usual = static_cast<float>(all.x) / static_cast<float>(all.y);
-  for (int bin = 0; bin < Bins::cells; ++bin)
-    openness[bin][site] = static_cast<uint8_t>(255 * (static_cast<float>(counts[bin].x) + 0.1F * usual) /
-                                               (static_cast<float>(counts[bin].y) + 0.1F));
+}
+
+// A bin that one probe cannot see, as behind a fin, is taken to be as the others see it.
+Openness openness_of(std::span<const Tally> tallies) {
+  Openness openness{};
+  for (int bin = 0; bin < Bins::cells; ++bin) {
+    Int2 all(1);
+    for (const Tally& counts : tallies) all += counts[bin];
+    const float usual = static_cast<float>(all.x) / static_cast<float>(all.y);
+    for (size_t site = 0; site < tallies.size(); ++site)
+      openness[bin][site] = static_cast<uint8_t>(255 * (static_cast<float>(tallies[site][bin].x) + 0.1F * usual) /
+                                                 (static_cast<float>(tallies[site][bin].y) + 0.1F));
+  }
+  return openness;
 }
 
 std::vector<Vec4> balls_of(const Cast& cast, const Crowd& crowd) {
@@ -80,7 +89,7 @@ void cover(Vec4 ball, Vec3 center, const std::array<Row, 3>& directions, Row& op
 }  // namespace
 
 std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const Acuity& acuity, const Effort& effort) {
-  std::vector<Openness> openness(crowd.giants.size());
+  std::vector<Tally> tallies(crowd.giants.size() * ProbeSites::count);
   std::vector<std::array<size_t, ProbeSites::count>> vertices;
   for (const uint32_t index : crowd.giants) vertices.push_back(lookouts(*cast.actors()[index].form));
   run_tasks(crowd.giants.size() * ProbeSites::count, [&](size_t task) {
@@ -89,8 +98,11 @@ std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const
     const Actor& actor = cast.actors()[crowd.giants[giant]];
     const float pixels = actor.length() / acuity.footprint(actor.position);
     const int rays = std::max(2, effort.giant_rays >> (pixels > 500 ? 0 : pixels > 200 ? 2 : 4));
-    look_out(cast, crowd.giants[giant], site, vertices[giant][site], rays, openness[giant]);
+    look_out(cast, crowd.giants[giant], vertices[giant][site], rays, tallies[task]);
   });
+  std::vector<Openness> openness;
+  for (size_t first = 0; first < tallies.size(); first += ProbeSites::count)
+    openness.push_back(openness_of(std::span(tallies).subspan(first, ProbeSites::count)));
   return openness;
 }
 

@@ -5,6 +5,8 @@ namespace {
 
 // In pixels.
 constexpr float widest = 3;
+// A fish that is watched closely has sharp markings, which blur as it moves.
+constexpr float widest_when_close = 1.3F;
 // Squared cosines between facets. A smooth body hides the angle between its own, but less so if it is a mirror.
 constexpr float smooth_agreement = 0.7F;
 constexpr float mirror_agreement = 0.9F;
@@ -16,6 +18,11 @@ Rgb color_of(const Actor& actor, const Hit& hit) {
   return body.strands ? body.strands->colors[hit.triangle] : body.mesh.colors[body.mesh.triangles[hit.triangle][0]];
 }
 
+int finish_of(const Actor& actor, const Hit& hit) {
+  const shape::Mesh& mesh = *actor.form->mesh;
+  return mesh.finishes.empty() ? 0 : mesh.finishes[hit.triangle];
+}
+
 }  // namespace
 
 Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity)
@@ -23,6 +30,7 @@ Huddles::Huddles(const Cast& cast, const Light& light, const Acuity& acuity)
 
 Huddle Huddles::of_misses(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes lanes) const {
   Huddle huddle = Huddle::of(*lanes);
+  if (light_.glass()) return huddle;
   // The sky is smooth, but a nearby surface has sharp ripples.
   const std::optional<Water>& water = light_.water();
   const bool wet = light_.under_water(rays[*lanes].origin);
@@ -39,8 +47,9 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   if (!lead) return of_misses(rays, hits, lanes);
   const Actor& actor = cast_.actors()[lead.body];
   const Vec3 velocity = actor.instance->close.placement.position - actor.instance->open.placement.position;
+  const auto& posture = actor.instance->open.posture;
   const Vec3 anchor = rays[first].at(lead.distance);
-  const float reach_squared = square(widest * acuity_.footprint(anchor));
+  const float reach_squared = square((posture && posture->play ? widest_when_close : widest) * acuity_.footprint(anchor));
   const float rounded = cast_.material(actor).mirror > 0 ? mirror_agreement : smooth_agreement;
   const float agreement = (actor.prototype->body().smooth ? rounded : faceted_agreement) * length_squared(lead.facet);
 
@@ -50,7 +59,8 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   Vec3 sum(0);
   for (const size_t lane : lanes.without(huddle.lanes)) {
     const Hit& hit = hits[lane];
-    if (hit.body != lead.body || (actor.role == Role::soft && color_of(actor, hit) != color_of(actor, lead))) continue;
+    if (hit.body != lead.body || (actor.plump() && color_of(actor, hit) != color_of(actor, lead))) continue;
+    if (finish_of(actor, hit) != finish_of(actor, lead)) continue;
     const float facing = glm::dot(hit.facet, lead.facet);
     // Where it is on the body, which has moved between the two moments.
     const Vec3 offset = rays[lane].at(hit.distance) - anchor - velocity * (rays[lane].time - rays[first].time);

@@ -4,22 +4,54 @@ namespace throng::render {
 namespace {
 
 struct Scattered {
+  Vec3 origin;
   Vec3 direction;
   Rgb share;
 };
 
 Scattered scatter(const Surface& surface, Vec2 even) {
   const float mirrored = luminance(surface.mirror);
-  const float chance = mirrored > 0 ? mirrored / (mirrored + luminance(surface.matte)) : 0;
+  const float passed = luminance(surface.through);
+  const float all = mirrored + passed + luminance(surface.matte) + 1e-30F;
+  const float chance = mirrored / all;
   if (even.x < chance) {
     const Lobe::Draw draw = surface.lobe.draw({even.x / chance, even.y});
-    return {draw.direction, surface.mirror * (draw.share / chance)};
+    return {surface.position, draw.direction, surface.mirror * (draw.share / chance)};
   }
-  const Vec2 rest(std::min((even.x - chance) / (1 - chance), 1.0F), even.y);
-  return {basis_along(surface.normal) * cosine_weighted(rest), surface.matte / (1 - chance)};
+  const bool through = even.x < chance + passed / all;
+  const float from = through ? chance : chance + passed / all;
+  const float width = through ? passed / all : 1 - from;
+  const Vec3 direction = basis_along(surface.normal) * cosine_weighted({std::min((even.x - from) / width, 1.0F), even.y});
+  if (through) return {surface.behind, -direction, surface.through / width};
+  return {surface.position, direction, surface.matte / width};
 }
 
 }  // namespace
+
+// Of several sources it traces one, chosen by how much each would give.
+Rgb PathTracer::direct(const Surface& surface, float time, Sampler& sampler, float sun) const {
+  const bool wet = light.under_water(surface.position);
+  const Vec2 disc = in_unit_disc(sampler.next());
+  float lot = light.sources() > 1 ? sampler.next().x : 0;
+  Ray ray{};
+  Rgb chosen(0);
+  float total = 0;
+  for (size_t source = 0; source < light.sources(); ++source) {
+    const Light::Aim aim = light.aim(source, surface.position, wet);
+    const Vec3 toward = aim.toward(disc);
+    Rgb given = aim.share > 0 ? surface.response(toward) * (light.is_sun(source) ? sun : 1) : Rgb(0);
+    if (largest(given) == 0) continue;
+    given *= light.irradiance(source, aim, surface.position, wet, blur == 0);
+    const float weight = luminance(given) + 1e-30F;
+    const float chance = weight / (total += weight);
+    const bool taken = lot < chance;
+    lot = std::min(taken ? lot / chance : (lot - chance) / (1 - chance), 0.9999F);
+    if (!taken) continue;
+    ray = {surface.start_toward(toward), time, toward, aim.distance};
+    chosen = given / weight;
+  }
+  return total > 0 && !cast.tracer().blocked(ray) ? chosen * total : Rgb(0);
+}
 
 Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float first_sun) const {
   Rgb sum(0);
@@ -29,15 +61,9 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float 
     const Scattered next = scatter(surface, sampler.next());
     if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
     if (surface.milkiness > 0) sum += share * surface.milkiness * light.full_light(surface.position.y);
-    if (const float sun = std::exchange(first_sun, 1); light.has_sun() && sun > 0) {
-      const bool wet = light.under_water(surface.position);
-      const Vec3 toward = light.toward_sun(wet, light.has_soft_sun() ? in_unit_disc(sampler.next()) : Vec2(0));
-      const Rgb response = surface.response(toward);
-      if (largest(response) > 0 && !cast.tracer().blocked({surface.position, ray.time, toward}))
-        sum += sun * share * response * light.sunlight(surface.position, wet);
-    }
+    if (light.sources() > 0) sum += share * direct(surface, ray.time, sampler, std::exchange(first_sun, 1));
 
-    ray = {surface.position, ray.time, next.direction};
+    ray = {next.origin, ray.time, next.direction};
     hit = cast.tracer().nearest(ray);
     light.clip(ray, hit);
     const Light::Backdrop end = hit ? Light::Backdrop{Rgb(0), hit.distance} : light.backdrop(ray);
@@ -50,7 +76,8 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float 
 }
 
 Light::Backdrop PathTracer::beyond(const Ray& ray, int bounces, Sampler& sampler) const {
-  if (!light.water()) return light.backdrop(ray);
+  // In a tank, the ray's Passage has it all.
+  if (!light.water()) return light.glass() ? Light::Backdrop{Rgb(0), infinity} : light.backdrop(ray);
   const Crossing crossing = light.water()->cross(ray, true);
   Rgb radiance = crossing.open();
   for (size_t index = 0; index < crossing.legs.size(); ++index) {
@@ -65,7 +92,7 @@ Rgb PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampl
   const Vec2 even = light.water() ? sampler.next() : Vec2(0);
   const Light::Backdrop end =
       hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : beyond(ray, bounces, sampler);
-  if (!light.under_water(ray.origin)) return end.radiance;
+  if (!light.water() || !light.under_water(ray.origin)) return end.radiance;
 
   const Water& water = *light.water();
   const float falloff = water.shaft_falloff(ray.direction);

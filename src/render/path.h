@@ -18,7 +18,10 @@ struct PathTracer {
   // The sun on this one is multiplied by `first_sun`.
   Rgb leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float first_sun = 1) const;
 
-  // The same, after the water on the way.
+  // What the sun, multiplied by `sun`, and the lamps give a surface.
+  Rgb direct(const Surface& surface, float time, Sampler& sampler, float sun) const;
+
+  // As leaving(), after the water on the way.
   Rgb arriving(const Ray& ray, const Hit& hit, int surfaces, Sampler& sampler, float first_sun = 1) const {
     return light.veil(ray, hit.distance).over(leaving(ray, hit, surfaces, sampler, first_sun));
   }

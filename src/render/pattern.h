@@ -1,7 +1,8 @@
 #pragma once
 
+#include "render/light.h"
+#include "render/patch.h"
 #include "render/settings.h"
-#include "render/shader.h"
 
 namespace throng::render {
 

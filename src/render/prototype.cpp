@@ -19,6 +19,8 @@ float flex_of(std::span<const Point> open, std::span<const Point> close) {
 Prototype::Prototype(Device device, std::shared_ptr<const shape::Body> body)
     : device_(std::move(device)),
       body_(std::move(body)),
+      sieve_(body_->sieve(body_->mesh)),
+      close_up_sieve_(body_->close_up ? body_->sieve(*body_->close_up) : nullptr),
       rest_(rest_form()),
       bank_(body_->spine ? shape::pose_bank::size : 0) {}
 
@@ -43,7 +45,7 @@ void Prototype::join_crowd() {
   shares_ = sites_.emplace(body_->mesh, spots_.emplace(body_->mesh)).shares(body_->mesh, rest_.tracer);
   if (const std::optional<shape::Mesh>& fine = body_->close_up) {
     close_up_spots_.emplace(*fine);
-    close_up_shares_ = sites_->shares(*fine, Tracer(device_, fine->triangles, fine->rest.positions));
+    close_up_shares_ = sites_->shares(*fine, make_form(*fine, fine->rest).tracer);
   }
 }
 
@@ -52,13 +54,16 @@ Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
   form.flex = flex_of(open, close);
-  form.tracer =
-      Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close);
+  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
+                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
   return form;
 }
 
 const Form& Prototype::banked(shape::Stroke stroke) {
   if (bank_.empty()) return rest_;
+  // The whole bank of a heavy model would not fit in memory, so it has fewer bends.
+  if (const float steps = std::floor(static_cast<float>(body_->mesh.triangles.size()) / 4000); steps > 1)
+    stroke.bend = std::round(stroke.bend / (steps * shape::pose_bank::bend_step)) * steps * shape::pose_bank::bend_step;
   const size_t slot = shape::pose_bank::slot(stroke);
   if (!bank_[slot]) {
     bank_[slot] = std::make_unique<Form>();

@@ -28,6 +28,7 @@ class Prototype {
   const shape::Body& body() const { return *body_; }
   // Whether nothing else has the body any more.
   bool forsaken() const { return body_.use_count() == 1; }
+  bool sheer() const { return static_cast<bool>(sieve_); }
   const Box& bounds() const { return rest_.bounds; }
   float length() const { return largest(bounds().size()); }
 
@@ -50,6 +51,8 @@ class Prototype {
 
   Device device_;
   std::shared_ptr<const shape::Body> body_;
+  shape::Sieve sieve_;
+  shape::Sieve close_up_sieve_;
   std::vector<ProbeSites::Shares> shares_;
   std::vector<ProbeSites::Shares> close_up_shares_;
   Form rest_;

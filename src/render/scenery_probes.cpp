@@ -36,17 +36,19 @@ SceneryProbes::SceneryProbes(const Gatherer& gatherer, const Acuity& acuity, con
     : gatherer_(gatherer), cast_(gatherer.paths.cast), acuity_(acuity), effort_(effort) {}
 
 // A surface seen at a slant has more of itself in each pixel.
-float SceneryProbes::wanted_spacing(const Surface& surface) const {
-  const float slant = std::abs(glm::dot(surface.normal, normalize_or(surface.position - acuity_.eye, world_up)));
-  return effort_.scenery_spacing * acuity_.footprint(surface.position) / std::sqrt(slant + 0.05F);
+float SceneryProbes::wanted_spacing(const Actor& actor, const Surface& surface) const {
+  // A busy pattern hides what coarser probes miss.
+  const float spacing = effort_.scenery_spacing * (cast_.material(actor).grain ? 2.0F : 1.0F);
+  const float slant = std::abs(glm::dot(surface.smooth, normalize_or(surface.position - acuity_.eye, world_up)));
+  return spacing * acuity_.footprint(surface.position) / std::sqrt(slant + 0.05F);
 }
 
 SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recent& recent) const {
   const Actor& actor = cast_.actors()[hit.body];
   const Vec3 point =
       interpolate(actor.form->vertices.positions, actor.form->mesh->triangles[hit.triangle], hit.corners);
-  const Vec3 normal = surface.normal * actor.turn;
-  const float wanted = wanted_spacing(surface) / actor.scale;
+  const Vec3 normal = surface.smooth * actor.turn;
+  const float wanted = wanted_spacing(actor, surface) / actor.scale;
   const float finest = 1e-5F * (largest(glm::abs(point)) + actor.prototype->length());
   const float widest = std::log2(std::max(finest, largest(actor.form->bounds.size()) / 8));
   const float level = std::min(std::log2(std::max(finest, wanted)), widest);
@@ -73,7 +75,7 @@ SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recen
   }
   if (total > 1e-4F) return {sum.w / total, Rgb(sum) / total};
   // A detail finer than the lattice gathers for itself.
-  return gatherer_.gather(surface.position, surface.normal, 16, scramble(std::bit_cast<uint32_t>(hit.distance))).light;
+  return gatherer_.gather(surface.position, surface.smooth, 16, scramble(std::bit_cast<uint32_t>(hit.distance))).light;
 }
 
 SceneryProbes::Blend SceneryProbes::blend_level(const Query& query, int level) const {
@@ -112,7 +114,7 @@ void SceneryProbes::add_lattice(const Query& query, Name name, float weight, Ble
         length_squared(way) > square(0.8F * probe.gathered.nearest)) {
       const float distance = glm::length(way);
       if (cast_.tracer().blocked(
-              {query.surface.position + query.surface.normal * (0.2F * distance), 0.5F, way / distance, distance}))
+              {query.surface.position + query.surface.smooth * (0.2F * distance), 0.5F, way / distance, distance}))
         continue;
     }
     blend.light += Vec4(probe.gathered.light.bounced, probe.gathered.light.open) * share;
@@ -178,12 +180,12 @@ SceneryProbes::Probe SceneryProbes::make(const Name& name) const {
   const Ray ray{actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward};
   const Surface surface = cast_.surface(ray, nearest, 0.005F * actor.length());
   // A coarse probe's noise would stain a wide area. A fine one lies in the dark by a soft body, where few rays do.
-  const float coarseness = spacing * actor.scale / wanted_spacing(surface);
+  const float coarseness = spacing * actor.scale / wanted_spacing(actor, surface);
   const int rays = effort_.scenery_rays / (coarseness > 2.5F ? 1 : coarseness > 0.6F ? 2 : 8);
   // A step that is lower than a pixel is wide would darken only the probes that chance to lie by it.
   const Vec3 origin =
-      surface.position + surface.normal * std::min(acuity_.footprint(surface.position), 0.1F * spacing * actor.scale);
-  return {position, surface.normal * actor.turn, origin, gatherer_.gather(origin, surface.normal, rays, 0)};
+      surface.position + surface.smooth * std::min(acuity_.footprint(surface.position), 0.1F * spacing * actor.scale);
+  return {position, surface.smooth * actor.turn, origin, gatherer_.gather(origin, surface.smooth, rays, 0)};
 }
 
 }  // namespace throng::render

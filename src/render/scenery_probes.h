@@ -70,7 +70,7 @@ class SceneryProbes {
     float weight = 0;
   };
 
-  float wanted_spacing(const Surface& surface) const;
+  float wanted_spacing(const Actor& actor, const Surface& surface) const;
   Blend blend_level(const Query& query, int level) const;
   void add_lattice(const Query& query, Name name, float weight, Blend& blend) const;
   const Cell& cell_at(const Name& name, Recent& recent) const;

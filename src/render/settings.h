@@ -45,6 +45,8 @@ struct Effort {
   // Pixels of motion blur, and of a body's thickness, beyond which one sample cannot be trusted.
   float longest_blur;
   float thinnest_body;
+  // Shadow rays for a pixel in a stark penumbra.
+  int penumbra_rays;
   int depth_maps;
   int bounce_rays;
   // The patches of each body in a crowd that may light its neighbors; 0 leaves that to the bounce rays.

@@ -9,7 +9,7 @@ constexpr int deepest_reflection = 4;
 
 // The sky is mapped at one height under water: that of the eye, unless it is near the surface or above it.
 float datum(const Light& light, Vec3 eye) {
-  return light.water() ? std::min(eye.y, light.water()->sea().level() - 1.5F) : eye.y;
+  return std::min(eye.y, light.level().value_or(infinity) - 1.5F);
 }
 
 }  // namespace
@@ -35,23 +35,27 @@ Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snap
       light_(light),
       acuity_(acuity),
       bounces_(settings.bounces),
-      splits_glints_(effort.noisy_samples > 0),
+      clear_(settings.clear()),
+      direct_(cast, light, acuity, effort),
       huddles_(cast, light, acuity),
       ambience_(light, datum(light, acuity.eye), snapshot),
       crowd_(cast, light, ambience_.sky, acuity, settings.bounces, effort),
       scenery_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, acuity, effort),
       soft_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, snapshot.camera, acuity, effort) {
-  if (light.water()) air_.emplace(light, light.water()->sea().level() + 1, snapshot);
+  if (const std::optional<float> level = light.level()) air_.emplace(light, *level + 1, snapshot);
 }
 
 bool Shader::traces_mirror(const Actor& actor) const {
   const stage::Material& material = cast_.material(actor);
-  return actor.role == Role::scenery || (actor.role == Role::soft && !material.coat) ||
+  return actor.role == Role::scenery || (actor.role == Role::soft && !(material.coat && actor.plump())) ||
          material.roughness < smoothest_from_probes;
 }
 
-bool Shader::splits_glints(const Actor& actor) const {
-  return splits_glints_ && actor.role == Role::crowd && cast_.material(actor).mirror > 0;
+SoftLight Shader::all_round(const Work& work, const Hit& hit, const Surface& surface) const {
+  const Actor& actor = cast_.actors()[hit.body];
+  if (actor.carries_probes()) return crowd_.all_round(hit, surface);
+  if (actor.role == Role::scenery && largest(surface.matte) > 0) return scenery_.all_round(hit, surface, work.recent);
+  return actor.role == Role::soft ? soft_.all_round(hit, surface) : SoftLight{};
 }
 
 Rgb Shader::soft_light(const Work& work, const Hit& hit, const Surface& surface, bool wet) const {
@@ -59,35 +63,33 @@ Rgb Shader::soft_light(const Work& work, const Hit& hit, const Surface& surface,
   const Ambience& ambience = air_ && !wet ? *air_ : ambience_;
   const Rgb daylight = light_.daylight(surface.position.y, ambience.height);
   const bool from_probes = surface.mirrors() && !traces_mirror(actor);
-  SoftLight all_round;
-  if (actor.carries_probes()) all_round = crowd_.all_round(hit, surface);
-  if (actor.role == Role::scenery && largest(surface.matte) > 0)
-    all_round = scenery_.all_round(hit, surface, work.recent);
-  if (actor.role == Role::soft) all_round = soft_.all_round(hit, surface);
-  Rgb sum = surface.matte * all_round.with(ambience.matte.at(surface.normal) * daylight);
+  const SoftLight front = all_round(work, hit, surface);
+  Rgb sum = surface.matte * front.with(ambience.matte.at(surface.normal) * daylight);
+  if (surface.thin())
+    sum += surface.through * all_round(work, hit, surface.far_side()).with(ambience.matte.at(-surface.normal) * daylight);
   if (from_probes) {
     const Ambience::Mirror& mirror = ambience.mirrors[actor.batch];
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
-    SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : all_round;
+    SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : front;
     if (actor.prototype->body().flesh) soft = soft_.in_coat(hit);
     Rgb mirrored = soft.with(mirror.sky.at(chart) * daylight);
     if (mirror.window)
       mirrored += mirror.window->at(surface.lobe) * light_.water()->window_fade(surface.position.y, ambience.height) *
-                  all_round.overhead;
+                  front.overhead;
     sum += surface.mirror * mirrored;
   }
   return surface.milkiness > 0 ? sum + surface.milkiness * light_.full_light(surface.position.y) : sum;
 }
 
-// The rays that a packet's patches still need.
+// What a packet has found, and the rays that its patches still need.
 struct Shader::Pending {
-  Packet<Ray> sun_rays;
-  Lanes sunward;
-  // By patch.
-  Packet<Lanes> members;
-  Packet<Rgb> sunlight;
-  Packet<Rgb> responses;
+  const Samples& samples;
+  Packet<Hit> hits;
+  Packet<Passage> passages;
+  // By patch, for those in `solid`.
+  Packet<DirectLight::Spot> spots;
+  Lanes solid;
 
   Packet<Ray> reflections;
   Lanes reflected;
@@ -97,15 +99,16 @@ struct Shader::Pending {
   // By patch.
   Packet<Crossing> crossings;
   std::array<Lanes, 2> legs;
+  Lanes sheer;
+
+  explicit Pending(const Samples& own) : samples(own) {}
 };
 
-void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle& huddle, Pending& pending,
-                         Patches& patches) const {
-  const Ray& ray = work.rays[huddle.middle];
-  const Hit& hit = hits[huddle.middle];
+void Shader::shade_patch(const Work& work, const Huddle& huddle, Pending& pending, Patches& patches) const {
+  const Ray& ray = pending.samples.rays[huddle.middle];
+  const Hit& hit = pending.hits[huddle.middle];
   const size_t index = patches.count++;
-  Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body, 0, false};
-  pending.members[index] = {};
+  Patch& patch = patches.all[index] = {huddle.middle, huddle.size, Rgb(0), hit.distance, hit.body};
   if (!hit && work.direct && light_.water()) {
     const Crossing& crossing = pending.crossings[index] = light_.water()->cross(ray, true);
     patch.radiance = crossing.open();
@@ -114,6 +117,7 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
     return;
   }
   if (!hit) {
+    if (work.direct && light_.glass()) return;
     const Light::Backdrop backdrop = light_.backdrop(ray);
     patch.radiance = backdrop.radiance;
     patch.distance = backdrop.distance;
@@ -121,117 +125,67 @@ void Shader::shade_patch(const Work& work, const Packet<Hit>& hits, const Huddle
   }
   if (work.depth > std::min(bounces_, deepest_reflection)) return;
 
-  const Actor& actor = cast_.actors()[hit.body];
   const Vec3 point = ray.at(hit.distance);
-  const Surface surface = cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width));
-  const bool wet = light_.under_water(surface.position);
-  patch.radiance = soft_light(work, hit, surface, wet);
-  const Rgb response = light_.has_sun() ? sun_response(work, huddle.middle, actor, surface, wet) : Rgb(0);
-  // Lit from behind, a huddle whose middle is in shade may still have a blazing rim.
-  const bool rim = huddle.size > 1 && splits_glints(actor) && light_.has_sun() &&
-                   glm::dot(surface.normal, light_.toward_sun(wet)) > -0.5F;
-  if (largest(response) > 0 || rim) {
-    pending.members[index] = huddle.lanes;
-    if (light_.has_soft_sun() && actor.broad()) patch.sun = Patch::Sun::hidden;
-    pending.sunlight[index] = light_.sunlight(point, wet);
-    pending.responses[index] = response;
-    for (const size_t lane : huddle.lanes) {
-      const Ray& own = work.rays[lane];
-      pending.sun_rays[lane] = {own.at(hits[lane].distance) + (surface.position - point), own.time,
-                                light_.toward_sun(wet, work.chances[lane].sun)};
-      pending.sunward.add(lane);
-    }
-  }
-  if (surface.mirrors() && traces_mirror(actor)) {
-    patch.noisy = true;
-    for (const size_t lane : huddle.lanes) {
-      const Lobe::Draw draw = surface.lobe.draw(work.chances[lane].mirror);
-      pending.reflections[lane] = {surface.position, ray.time, draw.direction};
-      pending.reflected_shares[lane] = surface.mirror * (draw.share / static_cast<float>(huddle.size));
-      pending.reflecting_patch[lane] = index;
-      pending.reflected.add(lane);
-    }
+  DirectLight::Spot& spot = pending.spots[index];
+  spot = {cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point, huddle.lanes, false};
+  const Surface& surface = spot.surface;
+  spot.wet = light_.under_water(surface.position);
+  pending.solid.add(index);
+  pending.sheer.add(index, work.direct && surface.clear > 0.002F && work.layers < most_sheer_layers);
+  patch.radiance = soft_light(work, hit, surface, spot.wet);
+  if (!surface.mirrors() || !traces_mirror(cast_.actors()[hit.body])) return;
+  patch.noisy = true;
+  for (const size_t lane : huddle.lanes) {
+    const Lobe::Draw draw = surface.lobe.draw(pending.samples.chances[lane].mirror);
+    pending.reflections[lane] = {surface.position, ray.time, draw.direction};
+    pending.reflected_shares[lane] = surface.mirror * (draw.share / static_cast<float>(huddle.size));
+    pending.reflecting_patch[lane] = index;
+    pending.reflected.add(lane);
   }
 }
 
-Rgb Shader::sun_response(const Work& work, size_t lane, const Actor& actor, const Surface& surface, bool wet) const {
-  if (!light_.has_soft_sun() || !actor.broad()) return surface.response(light_.toward_sun(wet));
-  // A wide sun may be setting behind a flat surface, so there a point of its disc stands for it.
-  if (actor.role == Role::scenery && light_.grazes(surface.normal, wet))
-    return surface.response(light_.toward_sun(wet, work.chances[lane].sun));
-  if (!surface.mirrors()) return surface.response(light_.toward_sun(wet));
-  Rgb sum(0);
-  for (const Vec2 point : {Vec2(0.707F, 0), Vec2(-0.354F, 0.612F), Vec2(-0.354F, -0.612F)})
-    sum += surface.response(light_.toward_sun(wet, point));
-  return sum / 3.0F;
-}
-
-// The sun on a patterned mirror changes by orders of magnitude within a pixel, so there each lit ray is shaded by
-// itself.
-void Shader::add_sun(const Work& work, const Packet<Hit>& hits, Lanes lit, Rgb sunlight, Rgb response,
-                     Patch& patch) const {
-  const Actor& actor = cast_.actors()[patch.body];
-  const float shade = luminance(patch.radiance);
-  const bool glinting = patch.rays > 1 && splits_glints(actor);
-  const float share = 1 / static_cast<float>(patch.rays);
-  // Of how much the sun adds to the square root of the light: the sum, and the sum of squares.
-  Vec2 looks(0);
-  const auto add = [&](Rgb light, float rays) {
-    const float look = std::sqrt(shade + luminance(light)) - std::sqrt(shade);
-    looks += Vec2(look, look * look) * rays;
-    patch.radiance += light * (rays * share);
-  };
-  if (!glinting) add(sunlight * response, static_cast<float>(lit.count()));
-  for (const size_t lane : glinting ? lit : Lanes()) {
-    const Ray& ray = work.rays[lane];
-    const Surface surface =
-        cast_.surface(ray, hits[lane], work.sharpness * acuity_.footprint(ray.at(hits[lane].distance)));
-    add(sunlight * surface.response(light_.toward_sun(light_.under_water(surface.position))), 1);
-  }
-  patch.variance = std::max(0.0F, looks.y * share - square(looks.x * share));
-  // A penumbra on a small body is too narrow to show grain, unless the sun far outshines the rest.
-  if (patch.sun == Patch::Sun::no_matter) return;
-  patch.sun = Patch::Sun::seen;
-  patch.noisy = patch.noisy || lit.count() < patch.rays;
-}
-
-void Shader::shade(const Work& work, Lanes lanes, size_t pixel_lanes, Patches& patches) const {
-  Packet<Hit> hits;
-  cast_.tracer().nearest(work.rays, lanes, hits);
+void Shader::shade(const Work& work, Samples samples, Patches& patches) const {
+  Pending pending(samples);
+  if (work.direct)
+    light_.look(cast_.tracer(), samples.rays, samples.lanes, pending.hits, pending.passages);
+  else
+    cast_.tracer().nearest(samples.rays, samples.lanes, pending.hits);
   // A leg starts on the surface, on either side of it.
   if (work.direct || work.depth > 0)
-    for (const size_t lane : lanes) light_.clip(work.rays[lane], hits[lane]);
-  Pending pending;
+    for (const size_t lane : samples.lanes) light_.clip(samples.rays[lane], pending.hits[lane]);
   patches.count = 0;
-  for (Lanes left = lanes; !left.empty();) {
+  for (Lanes left = samples.lanes; !left.empty();) {
     const size_t first = *left;
-    const Lanes pixel = left.among(Lanes::first((first | (pixel_lanes - 1)) + 1));
-    const Huddle huddle = pixel_lanes == 1 ? Huddle::of(first) : huddles_.first_of(work.rays, hits, pixel);
-    shade_patch(work, hits, huddle, pending, patches);
+    const Lanes pixel = left.among(Lanes::first((first | (work.pixel_lanes - 1)) + 1));
+    const Huddle huddle = work.pixel_lanes == 1 ? Huddle::of(first) : huddles_.first_of(samples.rays, pending.hits, pixel);
+    shade_patch(work, huddle, pending, patches);
     left = left.without(huddle.lanes);
   }
 
-  const Lanes dark = cast_.tracer().blocked(pending.sun_rays, pending.sunward);
-  for (size_t index = 0; index < patches.count; ++index)
-    if (const Lanes lit = pending.members[index].without(dark); !lit.empty())
-      add_sun(work, hits, lit, pending.sunlight[index], pending.responses[index], patches.all[index]);
+  direct_.add({samples, pending.hits, pending.spots, pending.solid, work.pixel_lanes, work.sharpness}, patches);
   if (!pending.reflected.empty()) add_reflections(work, pending, patches);
   for (size_t leg = 0; leg < pending.legs.size(); ++leg)
     if (!pending.legs[leg].empty()) add_legs(work, pending, leg, patches);
+  for (size_t index = 0; index < patches.count && work.direct && light_.glass(); ++index)
+    patches.all[index].depth = pending.passages[patches.all[index].lane].depth;
+  if (!pending.sheer.empty()) add_beyond(work, pending, patches);
+  for (size_t index = 0; index < patches.count && work.direct && light_.glass(); ++index) {
+    Patch& patch = patches.all[index];
+    patch.radiance = pending.passages[patch.lane].veil.over(patch.radiance);
+  }
 }
 
 void Shader::add_legs(const Work& work, const Pending& pending, size_t leg, Patches& patches) const {
-  Packet<Ray> rays;
-  Packet<Chance> chances;
+  Samples legs;
   for (const size_t index : pending.legs[leg]) {
-    rays[index] = pending.crossings[index].legs[leg].ray;
-    chances[index] = work.chances[patches.all[index].lane];
+    legs.rays[index] = pending.crossings[index].legs[leg].ray;
+    legs.chances[index] = pending.samples.chances[patches.all[index].lane];
   }
   // Most find nothing, which is quicker to learn this way.
-  const Lanes found = cast_.tracer().blocked(rays, pending.legs[leg]);
-  if (found.empty()) return;
+  legs.lanes = cast_.tracer().blocked(legs.rays, pending.legs[leg]);
+  if (legs.lanes.empty()) return;
   Patches seen;
-  shade({rays, chances, work.recent, 0, false, 1}, found, 1, seen);
+  shade({work.recent, 1, 0, 0, false, 1}, legs, seen);
   for (const Patch& patch : seen)
     if (patch.body != Hit::nothing)
       patches.all[patch.lane].radiance +=
@@ -239,17 +193,52 @@ void Shader::add_legs(const Work& work, const Pending& pending, size_t leg, Patc
 }
 
 void Shader::add_reflections(const Work& work, const Pending& pending, Patches& patches) const {
-  Packet<Chance> chances;
+  Samples mirrored{pending.reflections, {}, pending.reflected};
   for (const size_t lane : pending.reflected) {
-    const Chance& used = work.chances[lane];
-    chances[lane] = {used.sun, glm::fract(Vec2(used.mirror.y * 5, used.mirror.x * 3) + 0.37F)};
+    const Chance& used = pending.samples.chances[lane];
+    mirrored.chances[lane] = {used.source, glm::fract(Vec2(used.mirror.y * 5, used.mirror.x * 3) + 0.37F)};
   }
   Patches seen;
-  shade({pending.reflections, chances, work.recent, work.depth + 1, false, 1}, pending.reflected, 1, seen);
+  shade({work.recent, 1, work.depth + 1, 0, false, 1}, mirrored, seen);
   for (const Patch& patch : seen)
     patches.all[pending.reflecting_patch[patch.lane]].radiance +=
         pending.reflected_shares[patch.lane] *
         light_.veil(pending.reflections[patch.lane], patch.distance).over(patch.radiance);
+}
+
+// What shows through the sheer patches.
+void Shader::add_beyond(const Work& work, const Pending& pending, Patches& patches) const {
+  Samples onward = pending.samples;
+  onward.lanes = {};
+  Packet<size_t> owners{};
+  for (const size_t index : pending.sheer) {
+    const DirectLight::Spot& spot = pending.spots[index];
+    patches.all[index].radiance *= 1 - spot.surface.clear;
+    patches.all[index].cover = 1 - spot.surface.clear;
+    for (const size_t lane : spot.lanes) {
+      onward.rays[lane] = past(onward.rays[lane], pending.hits[lane]);
+      onward.lanes.add(lane);
+      owners[lane] = index;
+    }
+  }
+  // Each ray of a pixel may belong to another patch, so they cannot huddle across those.
+  for (Lanes left = onward.lanes; !left.empty();) {
+    onward.lanes = work.pixel_lanes == 1 ? left : pending.spots[owners[*left]].lanes;
+    left = left.without(onward.lanes);
+    Patches seen;
+    shade({work.recent, work.pixel_lanes, work.depth, work.layers + 1, true, work.sharpness}, onward, seen);
+    for (const Patch& beyond : seen) {
+      Patch& patch = patches.all[owners[beyond.lane]];
+      const float share = pending.spots[owners[beyond.lane]].surface.clear * static_cast<float>(beyond.rays) / static_cast<float>(patch.rays);
+      const bool shown = beyond.body != Hit::nothing || !clear_;
+      if (shown) patch.radiance += share * light_.veil(onward.rays[beyond.lane], beyond.distance).over(beyond.radiance);
+      if (shown) patch.cover += share * beyond.cover;
+      if (light_.glass() && !pending.passages[patch.lane].mirrored) patch.depth += share * beyond.depth;
+      patch.seen |= beyond.seen;
+      patch.hidden |= beyond.hidden;
+      patch.noisy = patch.noisy || beyond.noisy;
+    }
+  }
 }
 
 }  // namespace throng::render

@@ -7,7 +7,7 @@
 
 namespace throng::render {
 
-SkyMap::SkyMap(const Light& light, float height) : cells_(light.water() ? Grid::cells : 1) {
+SkyMap::SkyMap(const Light& light, float height) : cells_(light.water() || light.glass() ? Grid::cells : 1) {
   for (size_t cell = 0; cell < cells_.size(); ++cell)
     cells_[cell] = light.open_sky(height, Grid::direction(static_cast<int>(cell)));
 }

@@ -3,8 +3,9 @@
 namespace throng::render {
 namespace {
 
-// For each vertex: what it gathers, if it is a lookout; its blend of those; and what its coat mirrors.
-constexpr size_t vertex_slots = 3;
+// For each vertex: what it gathers, if it is a lookout; its blend of those; and what its coat mirrors. A sheet has
+// the first two for its back as well.
+size_t vertex_slots(const Actor& actor) { return actor.plump() ? 3 : 5; }
 
 Vec3 viewpoint_of(const stage::Camera& camera, const Acuity& acuity) {
   const float back = acuity.pixel_angle > 0 ? camera.focus() * camera.flatten / (1.001F - camera.flatten) : 1e5F;
@@ -37,7 +38,7 @@ SoftProbes::SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, co
     if (actors[index].role != Role::soft) continue;
     const shape::Body& body = actors[index].prototype->body();
     first_.resize(index + 1, count);
-    count += body.strands ? 6 * body.strands->links.size() : vertex_slots * body.mesh.rest.positions.size();
+    count += body.strands ? 6 * body.strands->links.size() : vertex_slots(actors[index]) * body.mesh.rest.positions.size();
   }
   slots_ = std::vector<Slot>(count);
 }
@@ -47,16 +48,17 @@ Vec4 SoftProbes::gather(const Actor& actor, Vec3 point, Vec3 normal, int rays) c
   return {light.bounced, light.open};
 }
 
-Vec4 SoftProbes::on_flesh(const Actor& actor, const Hit& hit) const {
+Vec4 SoftProbes::on_flesh(const Actor& actor, const Hit& hit, bool back) const {
   const shape::Body& body = actor.prototype->body();
-  Slot* const slots = &slots_[first_[hit.body]];
+  Slot* const slots = &slots_[first_[hit.body] + (back ? 3 : 0)];
+  const size_t stride = vertex_slots(actor);
   const auto probe = [&](size_t vertex) {
-    return slots[vertex_slots * vertex].get([&] {
-      return gather(actor, body.mesh.rest.positions[vertex], actor.turn * body.mesh.rest.normals[vertex], rays_);
+    return slots[stride * vertex].get([&] {
+      return gather(actor, body.mesh.rest.positions[vertex], actor.turn * body.mesh.rest.normals[vertex] * (back ? -1.0F : 1.0F), rays_);
     });
   };
   const auto at = [&](size_t vertex) {
-    return slots[vertex_slots * vertex + 1].get([&] {
+    return slots[stride * vertex + 1].get([&] {
       const shape::Lookouts& near = body.flesh->lookouts[vertex];
       Vec4 sum(0);
       for (size_t corner = 0; corner < near.vertices.size(); ++corner) {
@@ -73,7 +75,7 @@ SoftLight SoftProbes::in_coat(const Hit& hit) const {
   const Cast& cast = gatherer_.paths.cast;
   const Actor& actor = cast.actors()[hit.body];
   const Vec4 light = across_triangle(actor, hit, [&](size_t vertex) {
-    return slots_[first_[hit.body] + vertex_slots * vertex + 2].get([&] {
+    return slots_[first_[hit.body] + vertex_slots(actor) * vertex + 2].get([&] {
       const Vec3 normal = actor.turn * actor.form->vertices.normals[vertex];
       const Vec3 origin = clear_of(actor, actor.form->vertices.positions[vertex], normal);
       // One that faces away is beside one that is seen, or is in a mirror.
@@ -103,7 +105,7 @@ Vec4 SoftProbes::on_strand(const Actor& actor, const Hit& hit, Vec3 normal) cons
 
 SoftLight SoftProbes::all_round(const Hit& hit, const Surface& surface) const {
   const Actor& actor = gatherer_.paths.cast.actors()[hit.body];
-  const Vec4 light = actor.prototype->body().strands ? on_strand(actor, hit, surface.normal) : on_flesh(actor, hit);
+  const Vec4 light = actor.prototype->body().strands ? on_strand(actor, hit, surface.normal) : on_flesh(actor, hit, surface.back && !actor.plump());
   return {light.w, light, light.w};
 }
 

@@ -38,7 +38,7 @@ class SoftProbes {
   };
 
   // Each is the bounced light, and then the share that is open.
-  Vec4 on_flesh(const Actor& actor, const Hit& hit) const;
+  Vec4 on_flesh(const Actor& actor, const Hit& hit, bool back) const;
   Vec4 on_strand(const Actor& actor, const Hit& hit, Vec3 normal) const;
   Vec4 gather(const Actor& actor, Vec3 point, Vec3 normal, int rays) const;
 

@@ -77,13 +77,24 @@ struct Surface {
   bool back;
   // As in its Material.
   float milkiness;
+  // The normal without the fine bumps.
+  Vec3 smooth;
+  // The share of the light that passes straight through, which all the other shares leave out of account.
+  float clear = 0;
+  // Of a thin sheet: the share of the light on its far side that it scatters to this one, and a position over there.
+  Rgb through{0};
+  Vec3 behind{0};
 
+  bool thin() const { return largest(through) > 0; }
+  // As the light behind it meets it.
+  Surface far_side() const { return {behind, -normal, through, Rgb(0), {}, !back, 0, -smooth}; }
+  Vec3 start_toward(Vec3 direction) const { return thin() && glm::dot(normal, direction) < 0 ? behind : position; }
   bool mirrors() const { return largest(mirror) > 0; }
 
   // The radiance toward the viewer for a unit of irradiance from one direction.
   Rgb response(Vec3 toward_light) const {
     const float cosine = glm::dot(normal, toward_light);
-    if (cosine <= 0) return Rgb(0);
+    if (cosine <= 0) return through * (-cosine / pi);
     return matte * (cosine / pi) + (mirrors() ? mirror * lobe.weight(toward_light) : Rgb(0));
   }
 };

@@ -54,7 +54,7 @@ RTCRay single(const Ray& ray) {
           ray.time,
           ray.reach,
           ~0U,
-          0,
+          static_cast<unsigned>(ray.sees),
           0};
 }
 
@@ -72,10 +72,21 @@ void pack(const Packet<Ray>& rays, Lanes lanes, RTCRay16& packed, Packet<int>& v
     packed.dir_z[lane] = ray.direction.z;
     packed.time[lane] = ray.time;
     packed.tfar[lane] = ray.reach;
+    packed.id[lane] = static_cast<unsigned>(ray.sees);
   }
   std::fill_n(packed.tnear, packet_size, 0.0F);
   std::fill_n(packed.mask, packet_size, ~0U);
   std::fill_n(packed.flags, packet_size, 0U);
+}
+
+void sift(const RTCFilterFunctionNArguments* found) {
+  const shape::Sieve& clear_at = *static_cast<const shape::Sieve*>(found->geometryUserPtr);
+  const unsigned count = found->N;
+  for (unsigned lane = 0; lane < count; ++lane) {
+    if (found->valid[lane] == 0) continue;
+    const float clear = clear_at(RTCHitN_primID(found->hit, count, lane), {RTCHitN_u(found->hit, count, lane), RTCHitN_v(found->hit, count, lane)});
+    if (clear > (RTCRayN_id(found->ray, count, lane) != 0 ? 0.995F : 0.5F)) found->valid[lane] = 0;
+  }
 }
 
 uint32_t body_of(unsigned geometry, unsigned instance) {
@@ -118,12 +129,17 @@ void Tracer::commit(const Device& device) {
 }
 
 Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles, std::span<const Vec3> open,
-               std::span<const Vec3> close) {
+               std::span<const Vec3> close, const shape::Sieve* sieve) {
   begin(device);
   Geometry mesh(device, RTC_GEOMETRY_TYPE_TRIANGLE, close.empty() ? 1 : 2);
   mesh.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);
   mesh.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, open);
   if (!close.empty()) mesh.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, close);
+  if (sieve != nullptr && *sieve) {
+    rtcSetGeometryUserData(mesh.get(), const_cast<shape::Sieve*>(sieve));
+    rtcSetGeometryIntersectFilterFunction(mesh.get(), sift);
+    rtcSetGeometryOccludedFilterFunction(mesh.get(), sift);
+  }
   mesh.attach(scene_.get(), 0);
   commit(device);
 }

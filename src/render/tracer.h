@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "shape/mesh.h"
+#include "shape/body.h"
 #include "shape/placement.h"
 
 struct RTCDeviceTy;
@@ -18,6 +18,8 @@ struct Ray {
   // A unit vector.
   Vec3 direction;
   float reach = infinity;
+  // Whether it stops at all that can be seen. Any other passes where a surface is more than half clear.
+  bool sees = false;
 
   Vec3 at(float distance) const { return origin + direction * distance; }
 };
@@ -37,12 +39,7 @@ struct Hit {
   explicit operator bool() const { return body != nothing; }
 };
 
-// A value at the hit, from those at its triangle's corners.
-template <typename T>
-T interpolate(const std::vector<T>& values, const shape::Triangle& triangle, Vec2 corners) {
-  return values[triangle[0]] * (1 - corners.x - corners.y) + values[triangle[1]] * corners.x +
-         values[triangle[2]] * corners.y;
-}
+using shape::interpolate;
 
 constexpr size_t packet_size = 16;
 template <typename T>
@@ -104,9 +101,9 @@ class Tracer {
 
   // Nothing at all.
   Tracer() = default;
-  // A mesh that deforms from `open` to `close`, or is still if `close` is empty.
+  // A mesh that deforms from `open` to `close`, or is still if `close` is empty. The sieve must outlive it.
   Tracer(const Device& device, std::span<const shape::Triangle> triangles, std::span<const Vec3> open,
-         std::span<const Vec3> close = {});
+         std::span<const Vec3> close = {}, const shape::Sieve* sieve = nullptr);
   Tracer(const Device& device, std::span<const Copy> copies);
   Tracer(const Device& device, std::span<const Capsule> capsules);
   // Round tubes. A link runs from its node to the next, and is a Hit's `triangle`; `corners.x` is the way along it.

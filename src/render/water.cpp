@@ -3,18 +3,6 @@
 #include "render/sampling.h"
 
 namespace throng::render {
-namespace {
-
-constexpr float refractive_index = 1.333F;
-
-// The share of unpolarized light that the surface reflects, from the cosines on its two sides.
-float reflectance(float in_air, float in_water) {
-  const float across = (in_air - refractive_index * in_water) / (in_air + refractive_index * in_water);
-  const float along = (refractive_index * in_air - in_water) / (refractive_index * in_air + in_water);
-  return 0.5F * (across * across + along * along);
-}
-
-}  // namespace
 
 Water::Water(const stage::Water& water, const stage::Sky& sky, const stage::Sun& sun, double time)
     : sea_(water, time),
@@ -58,15 +46,9 @@ Crossing::Leg Water::wet_leg(Vec3 direction, float share) const {
 // The reflected leg, and then the refracted one. Refraction squeezes the sky into a smaller cone, which brightens it.
 std::array<Crossing::Leg, 2> Water::facet(Vec3 direction, Vec2 slope, bool from_air, bool direct) const {
   const Vec3 onward = glm::normalize(Vec3(-slope.x, 1, -slope.y)) * (from_air ? -1.0F : 1.0F);
-  const float before = std::max(0.0F, glm::dot(direction, onward));
-  const Vec3 mirrored = direction - 2 * before * onward;
+  const auto [mirrored, bent, mirror] = meet_water(direction, onward, from_air);
+  if (mirror == 1 && !from_air) return {wet_leg(mirrored, 1), {}};
   const float ratio = from_air ? 1 / refractive_index : refractive_index;
-  const float squared = 1 - square(ratio) * (1 - square(before));
-  if (squared <= 0) return {wet_leg(mirrored, 1), {}};
-
-  const float after = std::sqrt(squared);
-  const Vec3 bent = ratio * direction + (after - ratio * before) * onward;
-  const float mirror = from_air ? reflectance(before, after) : reflectance(after, before);
   const float through = (1 - mirror) * square(ratio);
   if (!from_air) return {wet_leg(mirrored, mirror), dry_leg(bent, through, direct)};
   // From low down, the faces of the waves that lean toward the eye hide those that lean away.

@@ -1,33 +1,10 @@
 #pragma once
 
-#include <bit>
-
+#include "render/optics.h"
 #include "render/sea.h"
 #include "render/sky.h"
 
 namespace throng::render {
-
-// e to each power, to five figures: several times quicker than three calls of std::exp.
-inline Rgb exponential(Vec3 powers) {
-  const std::array given{powers.x, powers.y, powers.z, 0.0F};
-  std::array<float, 4> result{};
-#pragma omp simd
-  for (size_t lane = 0; lane < 4; ++lane) {
-    const float doublings = std::min(std::max(given[lane] * std::numbers::log2e_v<float>, -100.0F), 100.0F);
-    const int biased = static_cast<int>(doublings + 127.5F);
-    const float x = (doublings - static_cast<float>(biased - 127)) * std::numbers::ln2_v<float>;
-    result[lane] = std::bit_cast<float>(biased << 23) * (1 + x * (1 + x * (0.5F + x * (0.16767F + x * 0.041667F))));
-  }
-  return {result[0], result[1], result[2]};
-}
-
-// What the water does to light on its way along a ray.
-struct Veil {
-  Rgb kept{1};
-  Rgb added{0};
-
-  Rgb over(Rgb behind) const { return added + kept * behind; }
-};
 
 // Where a ray that hits no body meets the surface, and parts in two.
 struct Crossing {

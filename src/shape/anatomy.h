@@ -1,23 +1,11 @@
 #pragma once
 
 #include "shape/body.h"
+#include "shape/profile.h"
 
 // Large animals, sculpted from a few curves. Sizes are shares of the whole length; "along" runs from 0 at the nose
 // to 1 at the tail's tip.
 namespace throng::shape {
-
-// A smooth curve through points, which never overshoots them.
-class Profile {
- public:
-  Profile() = default;
-  Profile(std::vector<float> places, std::vector<float> values);
-  float operator()(float place) const;
-
- private:
-  std::vector<float> places_;
-  std::vector<float> values_;
-  std::vector<float> slopes_;
-};
 
 // The parts of the texture that are not the trunk's.
 enum class Patch { fin, flipper, tail, mouth };

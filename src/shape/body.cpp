@@ -1,19 +1,100 @@
 #include "shape/body.h"
 
+#include "base/bytes.h"
 #include "base/exact.h"
 #include "shape/anatomy.h"
 #include "shape/fish.h"
+#include "shape/import/model_body.h"
 
 namespace throng::shape {
 
-Vertices Body::pose(const Mesh& detail, Stroke stroke, const Posture& posture) const {
-  Vertices vertices = detail.rest;
-  if (limbs) {
-    vertices = skin(std::move(vertices), detail.limb_bindings, limbs->pose(stroke.phase, posture.gesture));
-    // A swelling throat is stretched, not only turned.
-    vertices.normals = detail.normals_for(vertices.positions);
+namespace {
+
+Vertices with_limbs(const Body& body, const Mesh& detail, float phase, const Posture& posture) {
+  if (!body.limbs) return detail.rest;
+  Vertices vertices = skin(detail.rest, detail.limb_bindings, body.limbs->pose(phase, posture));
+  if (!body.limbs->rigid) vertices.normals = detail.normals_for(vertices.positions);
+  return vertices;
+}
+
+// The reel beats, so the wave and the wings keep still.
+Vertices from_reel(const Body& body, const Mesh& detail, const Reel& reel, float share, Posture& posture) {
+  posture.gesture.vigor = 0;
+  if (posture.play) posture.fins *= posture.play->idle;
+  return skin(with_limbs(body, detail, 0, posture), detail.rig_bindings, reel.at(share));
+}
+
+Vertices in_clip(const Body& body, const Mesh& detail, Stroke stroke, Posture posture, const std::optional<Reel>& reel,
+                 float share) {
+  Vertices vertices =
+      reel ? from_reel(body, detail, *reel, share, posture) : with_limbs(body, detail, stroke.phase, posture);
+  if (!body.spine || (reel && posture.play)) return vertices;
+  return skin(std::move(vertices), detail.bindings, body.spine->pose(stroke, posture));
+}
+
+// The rings are sines of the angle from +Z. The rim is wider at the top, where the bright surface shows in it.
+Body bubble_of(const std::vector<float>& rings, int sides, float widening) {
+  Body body;
+  for (const float reach : rings) {
+    for (int side = 0; side < sides; ++side) {
+      const Vec2 around = exact::circle(2 * pi * static_cast<float>(side) / static_cast<float>(sides));
+      const float sine = glm::mix(reach, 1.0F, -widening * std::max(0.0F, around.y));
+      const Vec3 point(around * sine, std::sqrt(std::max(0.0F, 1 - sine * sine)));
+      body.mesh.rest.positions.push_back(point * Vec3(1, 0.85F, 1));
+      body.mesh.rest.normals.push_back(point);
+    }
   }
-  return spine ? skin(std::move(vertices), detail.bindings, spine->pose(stroke, posture)) : vertices;
+  body.mesh.stitch(static_cast<int>(rings.size()), sides, true);
+  return body;
+}
+
+}  // namespace
+
+Vertices Body::pose(const Mesh& detail, Stroke stroke, const Posture& posture) const {
+  if (!posture.play) return in_clip(*this, detail, stroke, posture, cycle, fraction(stroke.phase));
+  const Posture::Play& play = *posture.play;
+  const std::optional<Reel>& reel = reels.at(static_cast<size_t>(play.clip));
+  const std::optional<Reel>& earlier = reels.at(static_cast<size_t>(play.earlier));
+  Vertices vertices = in_clip(*this, detail, stroke, posture, reel, play.share);
+  if (play.lingering == 0 || (!reel && !earlier)) return vertices;
+  // A model's clips need not meet exactly, nor match the generated ones.
+  const Vertices before = in_clip(*this, detail, stroke, posture, earlier, play.earlier_share);
+  for (size_t vertex = 0; vertex < vertices.positions.size(); ++vertex) {
+    vertices.positions[vertex] = glm::mix(vertices.positions[vertex], before.positions[vertex], play.lingering);
+    vertices.normals[vertex] =
+        normalize_or(glm::mix(vertices.normals[vertex], before.normals[vertex], play.lingering), world_up);
+  }
+  return vertices;
+}
+
+Sieve Body::sieve(const Mesh& detail) const {
+  if (std::any_of(finishes.begin(), finishes.end(), [](const Finish& finish) { return finish.sheer(); }))
+    return [this, &detail](uint32_t triangle, Vec2 corners) {
+      const Vec2 uv = detail.uvs.empty() ? Vec2(0) : interpolate(detail.uvs, detail.triangles[triangle], corners);
+      return finishes[detail.finishes[triangle]].clear_at(uv, 0);
+    };
+  if (!markings || !markings->sheer()) return {};
+  // A fin's rays are too fine to cast shadows, so one value does for a triangle.
+  std::vector<float> clears;
+  for (const Triangle& triangle : detail.triangles)
+    clears.push_back(markings->at(interpolate(detail.uvs, triangle, Vec2(1.0F / 3)), 0.02F * spine.value().length).clear);
+  return [clears](uint32_t triangle, Vec2 /*corners*/) { return clears[triangle]; };
+}
+
+uint64_t Body::hash() const {
+  ByteWriter out;
+  out.put_all<Vec3>(mesh.rest.positions);
+  out.put_all<Vec3>(mesh.rest.normals);
+  out.put_all<Triangle>(mesh.triangles);
+  out.put_all<Vec2>(mesh.uvs);
+  out.put_all<Vec3>(mesh.colors);
+  out.put_all<Binding>(mesh.rig_bindings);
+  out.put_all<uint16_t>(mesh.finishes);
+  for (const Finish& finish : finishes) out.put(finish.hash());
+  if (cycle) out.put_all<Affine>(cycle->poses);
+  for (const std::optional<Reel>& reel : reels)
+    if (reel) out.put_all<Affine>(reel->poses);
+  return hash_bytes(out.take());
 }
 
 const config::Kinds<BodyPlan>& body_kinds() {
@@ -25,6 +106,7 @@ const config::Kinds<BodyPlan>& body_kinds() {
           dolphin_body(),
           whale_body(),
           bird_body(),
+          model_body(),
       },
       "fish"};
   return kinds;
@@ -39,21 +121,13 @@ Body grain() {
 }
 
 Body bubble(bool clear) {
-  const int sides = clear ? 14 : 8;
-  // Sines of the angle from +Z. Past 0.75, air under water is a perfect mirror.
-  const std::vector<float> rings = clear ? std::vector{0.79F, 0.9F, 0.97F, 1.0F} : std::vector{0.0F, 0.97F};
-  Body body;
-  for (const float reach : rings) {
-    for (int side = 0; side < sides; ++side) {
-      const Vec2 around = exact::circle(2 * pi * static_cast<float>(side) / static_cast<float>(sides));
-      // The rim is wider at the top, where the bright surface shows in it.
-      const float sine = clear ? glm::mix(reach, 1.0F, -0.7F * std::max(0.0F, around.y)) : reach;
-      const Vec3 point(around * sine, std::sqrt(1 - sine * sine));
-      body.mesh.rest.positions.push_back(point * Vec3(1, 0.85F, 1));
-      body.mesh.rest.normals.push_back(point);
-    }
-  }
-  body.mesh.stitch(static_cast<int>(rings.size()), sides, true);
+  // Past 0.75, air under water is a perfect mirror.
+  return clear ? bubble_of({0.79F, 0.9F, 0.97F, 1.0F}, 14, 0.7F) : bubble_of({0.0F, 0.97F}, 8, 0);
+}
+
+Body near_bubble() {
+  Body body = bubble_of({0.74F, 0.88F, 1.0F}, 20, 1.2F);
+  for (const Vec3 normal : body.mesh.rest.normals) body.mesh.colors.emplace_back(0.35F + 0.65F * square(normal.y) * (normal.y > 0 ? 1 : 0.5F));
   return body;
 }
 

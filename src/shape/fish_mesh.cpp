@@ -3,6 +3,32 @@
 namespace throng::shape {
 namespace {
 
+// From (x, y, along), in lengths.
+Vec3 placed(const Fish& fish, Vec3 point) { return Vec3(point.x, point.y, 0.5F - point.z) * fish.length; }
+
+// The left one, in (x, y, along).
+struct Eyeball {
+  // In radii of the iris.
+  static constexpr float roundness = 1.3F;
+
+  explicit Eyeball(const Fish& fish) : radius(roundness * 0.5F * fish.eye.size) {
+    const Vec2 at = fish.eye_center();
+    const auto skin = [&](Vec2 offset) {
+      const Fish::Section section = fish.section(at.x + offset.x);
+      const float rise = 2 * (at.y + offset.y - section.bottom) / (section.top - section.bottom + 1e-6F) - 1;
+      return fish.skin_point(at.x + offset.x, std::acos(std::clamp(rise, -1.0F, 1.0F)));
+    };
+    const float step = 0.5F * radius;
+    const Vec3 normal = glm::cross(skin({0, step}) - skin({0, -step}), skin({step, 0}) - skin({-step, 0}));
+    axes = basis_along(normalize_or(normal, {1, 0, 0}));
+    center = skin({0, 0}) - axes[2] * (radius * glm::mix(0.75F, 0.45F, fish.eye.bulge));
+  }
+
+  float radius;
+  Vec3 center{0};
+  Mat3 axes{1};
+};
+
 // Builds in (x, y, along), in lengths.
 class FishMesher {
  public:
@@ -10,12 +36,13 @@ class FishMesher {
 
   Mesh build() {
     add_body();
-    add_tail();
-    add_keel_fin(fish_.dorsal, 1);
-    add_keel_fin(fish_.anal, -1);
+    add_fin(Fin::tail, 1, {6, 3});
+    for (const Fin fin : {Fin::dorsal, Fin::anal})
+      add_fin(fin, 1, {fish_.fin(fin).length > 0.25F || !fish_.fin(fin).edge.empty() ? 8 : 3, 1});
     for (const float side : {-1.0F, 1.0F}) {
-      add_paired_fin(fish_.pectoral, side * 2.15F, {side * 0.4F, -0.22F, 0.89F}, {side * 0.3F, -0.6F, 0.74F});
-      add_paired_fin(fish_.pelvic, side * 2.8F, {side * 0.3F, -0.55F, 0.78F}, {side * 0.1F, -0.25F, 0.96F});
+      add_fin(Fin::pectoral, side, {2, 1});
+      add_fin(Fin::pelvic, side, {2, 1});
+      if (fish_.eye.bulge > 0) add_eye(side);
     }
     mesh_.smooth_normals();
     return std::move(mesh_);
@@ -24,19 +51,11 @@ class FishMesher {
  private:
   static float share(int index, int count) { return static_cast<float>(index) / static_cast<float>(count); }
 
-  void add_vertex(Vec3 point, Vec2 uv) {
-    const Vec3 position = Vec3(point.x, point.y, 0.5F - point.z) * fish_.length;
-    mesh_.rest.positions.push_back(position);
+  void add_vertex(Vec3 point, Vec2 uv, const Binding& limb = {}) {
+    mesh_.rest.positions.push_back(placed(fish_, point));
     mesh_.uvs.push_back(uv);
-    mesh_.bindings.push_back(spine_.bind(position));
-  }
-
-  // `around` is radians from the top of the back. The section is an egg, with the belly as its keel.
-  Vec3 skin_point(float along, float around) const {
-    const Fish::Section section = fish_.section(along);
-    const float rise = std::cos(around);
-    return {section.half_width * std::sin(around) * (1 + 0.16F * rise),
-            glm::mix(section.bottom, section.top, 0.5F + 0.5F * rise), along};
+    mesh_.bindings.push_back(spine_.bind(mesh_.rest.positions.back()));
+    mesh_.limb_bindings.push_back(limb);
   }
 
   void add_body() {
@@ -47,58 +66,43 @@ class FishMesher {
       const float t = share(ring, rings);
       const float along = fish_.body_end() * glm::mix(t * t, t, 0.25F + 0.75F * t);
       for (int side = 0; side < sides; ++side) {
-        const Vec3 point = skin_point(along, 2 * pi * share(side, sides));
+        const Vec3 point = fish_.skin_point(along, 2 * pi * share(side, sides));
         add_vertex(point, flank_uv(fish_, along, point.y));
       }
     }
     mesh_.stitch(rings + 1, sides, true);
   }
 
-  // A sheet of rays. `point` takes shares across the fin and out along a ray.
-  template <typename Point>
-  void add_fin(FinSkin skin, int rays, int segments, const Point& point) {
-    for (int ray = 0; ray <= rays * detail_; ++ray) {
-      for (int segment = 0; segment <= segments * detail_; ++segment) {
-        const Vec2 at(share(ray, rays * detail_), share(segment, segments * detail_));
-        add_vertex(point(at.x, at.y), fin_uv(skin, at.x, at.y));
+  // A sheet of so many rays, in so many segments.
+  void add_fin(Fin fin, float side, Int2 cuts) {
+    if (fin != Fin::tail && fish_.fin(fin).height == 0) return;
+    cuts *= detail_;
+    for (int ray = 0; ray <= cuts.x; ++ray) {
+      for (int segment = 0; segment <= cuts.y; ++segment) {
+        const Vec2 at(share(ray, cuts.x), share(segment, cuts.y));
+        // The last rays lag, which cups the fin as it spreads.
+        const float free = fin == Fin::pectoral ? std::sqrt(at.y) * (1 - 0.3F * at.x) : 0;
+        add_vertex(fish_.fin_point(fin, at.x, at.y) * Vec3(side, 1, 1), fin_uv(fin, at.x, at.y),
+                   {{Limbs::trunk, side > 0 ? Limbs::left_fin : Limbs::right_fin}, {1 - free, free}});
       }
     }
-    mesh_.stitch(rays * detail_ + 1, segments * detail_ + 1, false);
+    mesh_.stitch(cuts.x + 1, cuts.y + 1, false);
   }
 
-  void add_tail() {
-    const FishTail& tail = fish_.tail;
-    const float root = 1 - 1.05F * tail.length;
-    const Fish::Section section = fish_.section(root);
-    add_fin(FinSkin::keel, 6, 3, [&](float across, float outward) {
-      const float lobe = 2 * across - 1;
-      const Vec3 base(0, glm::mix(section.bottom, section.top, across) * 0.95F, root);
-      const Vec3 tip(0, 0.5F * tail.height * lobe, 1 - tail.fork * tail.length * (1 - std::pow(std::abs(lobe), 0.9F)));
-      const float bow = 0.07F * tail.height * lobe * std::abs(lobe) * std::sin(pi * outward);
-      return glm::mix(base, tip, outward) + Vec3(0, bow, 0);
-    });
-  }
-
-  // A fin in the body's own plane: above for `up` 1, below for -1.
-  void add_keel_fin(const FishFin& fin, float up) {
-    if (fin.height == 0) return;
-    add_fin(FinSkin::keel, fin.length > 0.25F ? 8 : 3, 1, [&](float across, float outward) {
-      const float along = std::min(fin.at + fin.length * across, fish_.body_end());
-      const Fish::Section section = fish_.section(along);
-      const float ray = fin.height * (1 - fin.taper * std::pow(across, 0.7F));
-      const float rake = glm::mix(0.7F, 1.05F, across);
-      return Vec3(0, (up > 0 ? section.top : section.bottom) * 0.93F, along) +
-             Vec3(0, up * std::cos(rake), std::sin(rake)) * (ray * outward);
-    });
-  }
-
-  void add_paired_fin(const FishFin& fin, float around, Vec3 first_ray, Vec3 last_ray) {
-    if (fin.height == 0) return;
-    add_fin(FinSkin::paired, 2, 1, [&](float across, float outward) {
-      const float along = std::min(fin.at + 0.5F * fin.length * across, fish_.body_end());
-      const Vec3 base = skin_point(along, around + std::copysign(0.2F * across, around)) * Vec3(0.9F, 0.95F, 1);
-      return base + glm::mix(first_ray, last_ray, across) * (fin.height * (1 - fin.taper * across) * outward);
-    });
+  void add_eye(float side) {
+    const Eyeball ball(fish_);
+    const int rings = 2 + 2 * detail_;
+    const int sides = 4 + 4 * detail_;
+    for (int ring = 0; ring <= rings; ++ring) {
+      const float down = 0.5F * pi * share(ring, rings);
+      for (int step = 0; step < sides; ++step) {
+        const float around = 2 * pi * side * share(step, sides);
+        const Vec3 way(Vec2(std::cos(around), std::sin(around)) * std::sin(down), std::cos(down));
+        add_vertex((ball.center + ball.axes * way * ball.radius) * Vec3(side, 1, 1), eye_uv(Eyeball::roundness * std::sin(down)),
+                   {{side > 0 ? Limbs::left_eye : Limbs::right_eye}});
+      }
+    }
+    mesh_.stitch(rings + 1, sides, true);
   }
 
   const Fish& fish_;
@@ -110,5 +114,9 @@ class FishMesher {
 }  // namespace
 
 Mesh fish_mesh(const Fish& fish, int detail) { return FishMesher(fish, detail).build(); }
+
+Limbs fish_limbs(const Fish& fish) {
+  return {.fin = placed(fish, fish.fin_point(Fin::pectoral, 0.5F, 0)), .eye = placed(fish, Eyeball(fish).center), .rigid = true};
+}
 
 }  // namespace throng::shape

@@ -12,9 +12,16 @@ using Triangle = std::array<uint32_t, 3>;
 
 // The joints that carry a vertex. The weights sum to one.
 struct Binding {
-  std::array<uint16_t, 3> joints{};
-  std::array<float, 3> weights{1, 0, 0};
+  std::array<uint32_t, 4> joints{};
+  std::array<float, 4> weights{1, 0, 0, 0};
 };
+
+// A value within a triangle, from those at its corners. `corners` are the shares of the second and third.
+template <typename T>
+T interpolate(const std::vector<T>& values, const Triangle& triangle, Vec2 corners) {
+  return values[triangle[0]] * (1 - corners.x - corners.y) + values[triangle[1]] * corners.x +
+         values[triangle[2]] * corners.y;
+}
 
 // The part of a mesh that a pose changes.
 struct Vertices {
@@ -28,11 +35,16 @@ struct Mesh {
   std::vector<Triangle> triangles;
   // Each is empty, or has one item a vertex.
   std::vector<Vec2> uvs;
+  // Whether those are metres along the surface, and not places in a picture.
+  bool uvs_in_metres = false;
   // Linear. They multiply the material's.
   std::vector<Vec3> colors;
-  // To the spine, and to the limbs.
+  // To the spine, to the limbs, and to an imported model's own joints.
   std::vector<Binding> bindings;
   std::vector<Binding> limb_bindings;
+  std::vector<Binding> rig_bindings;
+  // Empty, or for each triangle which of its body's finishes it has.
+  std::vector<uint16_t> finishes;
 
   Box bounds() const;
   // The triangle's normal, as long as its area.

@@ -7,11 +7,6 @@ namespace {
 
 constexpr int last_joint = spine_joints - 1;
 
-Quat about(Vec3 axis, float angle) {
-  const Vec2 half = exact::circle(angle / 2);
-  return {half.x, axis * half.y};
-}
-
 // The least turn that takes +Z there.
 Quat facing(Vec3 ahead) { return glm::normalize(Quat(1 + ahead.z + 1e-6F, -ahead.y, ahead.x, 0)); }
 
@@ -21,7 +16,8 @@ Placement pivoted(Vec3 pivot, Quat turn, float scale = 1) { return {pivot - turn
 
 void Spine::describe(config::Table& table) {
   table.add("stride", stride, "Distance covered in one beat").range(0.05, 10).unit("lengths").moves();
-  table.add("sweep", sweep, "Travel of the tail's tip in a beat").range(0, 0.5).unit("lengths");
+  table.add("sweep", sweep, "Travel of the tail's tip in a beat").range(0, 0.5).unit("lengths").moves();
+  table.choice("beat", beat, {"sideways", "vertical"}, "The way that the tail travels");
   table.add("wavelength", wavelength, "Length of the wave that runs down the body").range(0.4, 5).unit("lengths");
   table.add("trails", trails, "Whether the spine follows the nose's path, as a large animal's must").moves();
 }
@@ -30,7 +26,7 @@ Binding Spine::bind(Vec3 rest_position) const {
   const float along = saturate(0.5F - rest_position.z / length) * last_joint;
   const int joint = std::min(static_cast<int>(along), last_joint - 1);
   const float share = along - static_cast<float>(joint);
-  return {{static_cast<uint16_t>(joint), static_cast<uint16_t>(joint + 1)}, {1 - share, share}};
+  return {{static_cast<uint32_t>(joint), static_cast<uint32_t>(joint + 1)}, {1 - share, share}};
 }
 
 std::array<Placement, spine_joints> Spine::pose(Stroke stroke, const Posture& posture) const {
@@ -61,7 +57,8 @@ std::array<Placement, spine_joints> Spine::pose(Stroke stroke, const Posture& po
   return joints;
 }
 
-std::array<Placement, Limbs::count> Limbs::pose(float phase, const Gesture& gesture) const {
+std::array<Placement, Limbs::count> Limbs::pose(float phase, const Posture& posture) const {
+  const Gesture& gesture = posture.gesture;
   std::array<Placement, count> joints;
   joints[jaw] = pivoted(hinge, about({1, 0, 0}, widest_gape * gesture.gape));
   joints[throat] = pivoted(gullet, {1, 0, 0, 0}, 1 + greatest_swell * gesture.swell);
@@ -77,21 +74,28 @@ std::array<Placement, Limbs::count> Limbs::pose(float phase, const Gesture& gest
     joints[side > 0 ? left_arm : right_arm] = inner;
     joints[side > 0 ? left_hand : right_hand] =
         inner.apply(pivoted(wrist * mirror, swing(hand * spread, 0.2F * gesture.fold)));
+    const int which = side > 0 ? 0 : 1;
+    joints[left_fin + which] = pivoted(fin * mirror, swing(0.3F * posture.fins[which], -0.9F * posture.fins[which]));
+    joints[left_eye + which] = pivoted(eye * mirror, swing(posture.eyes[which].y, -posture.eyes[which].x));
   }
   return joints;
 }
 
 Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Placement> joints) {
-  std::vector<Mat3> turns;
-  for (const Placement& joint : joints) turns.push_back(glm::mat3_cast(joint.rotation) * joint.scale);
+  std::vector<Affine> moves;
+  for (const Placement& joint : joints) moves.push_back({glm::mat3_cast(joint.rotation) * joint.scale, joint.position});
+  return skin(std::move(vertices), bindings, moves);
+}
+
+Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Affine> joints) {
   for (size_t vertex = 0; vertex < bindings.size(); ++vertex) {
     const Binding& binding = bindings[vertex];
     Mat3 turn(0);
     Vec3 move(0);
     for (size_t slot = 0; slot < binding.joints.size(); ++slot) {
       if (binding.weights[slot] == 0) continue;
-      turn += turns[binding.joints[slot]] * binding.weights[slot];
-      move += joints[binding.joints[slot]].position * binding.weights[slot];
+      turn += joints[binding.joints[slot]].turn * binding.weights[slot];
+      move += joints[binding.joints[slot]].move * binding.weights[slot];
     }
     vertices.positions[vertex] = turn * vertices.positions[vertex] + move;
     vertices.normals[vertex] = normalize_or(turn * vertices.normals[vertex], world_up);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "config/table.h"
+#include "shape/clip.h"
 #include "shape/mesh.h"
 #include "shape/placement.h"
 
@@ -42,8 +43,25 @@ struct Posture {
     std::array<Vec3, spine_joints> ahead;
   };
 
+  // The clip that all the rest was made from, for a model that has clips of its own.
+  struct Play {
+    Clip clip;
+    float share;
+    // The clip before it as it was left, and how much of that still shows.
+    Clip earlier;
+    float earlier_share;
+    float lingering;
+    // How far the fins are free of the clip.
+    float idle;
+  };
+
   std::optional<Curve> curve;
   Gesture gesture;
+  // Left and right: how far each pectoral fin is spread, from -0.4 to 1, and the radians by which each eye looks
+  // ahead and up.
+  Vec2 fins{0};
+  std::array<Vec2, 2> eyes{};
+  std::optional<Play> play{};
 };
 
 // A chain of joints along Z, centered on the origin, down which a wave runs.
@@ -61,6 +79,8 @@ struct Spine {
   float girth = 0.09F;
   // Whether the body has a jaw or wings.
   bool jointed = false;
+  // In lengths: half of its width, and how far it reaches above or below the spine, at the middle and at the tail.
+  Vec3 breadth{0.09F};
 
   void describe(config::Table& table);
   Vec3 joint_at_rest(size_t joint) const {
@@ -73,7 +93,7 @@ struct Spine {
 
 // The joints off the spine. They move the rest pose, before the spine bends it.
 struct Limbs {
-  enum Joint : uint16_t { trunk, jaw, throat, head, left_arm, left_hand, right_arm, right_hand, count };
+  enum Joint : uint32_t { trunk, jaw, throat, head, left_arm, left_hand, right_arm, right_hand, left_fin, right_fin, left_eye, right_eye, count };
 
   Vec3 hinge{0};
   // Radians at full gape.
@@ -86,10 +106,16 @@ struct Limbs {
   // Of the left wing, which is toward +X.
   Vec3 shoulder{0};
   Vec3 wrist{0};
+  // And of the left pectoral fin and eye.
+  Vec3 fin{0};
+  Vec3 eye{0};
+  // Whether skin is only turned, and never stretched.
+  bool rigid = false;
 
-  std::array<Placement, count> pose(float phase, const Gesture& gesture) const;
+  std::array<Placement, count> pose(float phase, const Posture& posture) const;
 };
 
+Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Affine> joints);
 Vertices skin(Vertices vertices, std::span<const Binding> bindings, std::span<const Placement> joints);
 
 }  // namespace throng::shape

@@ -10,15 +10,18 @@ namespace throng::shape {
 
 // The four vertices at which light is gathered for one, and its place between them.
 struct Lookouts {
-  std::array<uint16_t, 4> vertices;
+  std::array<uint32_t, 4> vertices;
   Vec2 share;
 };
 
 // A mesh's vertices as the shutter opens and closes; at rest, they are midway. Its triangles are wound outward.
 struct Flesh {
-  std::vector<Vec3> open;
-  std::vector<Vec3> close;
-  std::vector<Lookouts> lookouts;
+  // Empty if it is too slow to blur.
+  std::vector<Vec3> open{};
+  std::vector<Vec3> close{};
+  std::vector<Lookouts> lookouts{};
+  // Whether it is made of sheets, which are seen from both sides.
+  bool thin = false;
 };
 
 // Round tubes through nodes, each a point and a radius.

@@ -44,6 +44,11 @@ Texture::Texture(Int2 size, float span, const std::function<Texel(Vec2)>& paint)
   }
 }
 
+bool Texture::sheer() const {
+  const std::vector<Texel>& coarsest = levels_.back().texels;
+  return std::any_of(coarsest.begin(), coarsest.end(), [](const Texel& texel) { return texel.clear > 0; });
+}
+
 float Texture::thinning(const std::array<Vec2, 3>& uvs, float area) const {
   const Vec2 one = (uvs[1] - uvs[0]) * Vec2(levels_[0].size);
   const Vec2 other = (uvs[2] - uvs[0]) * Vec2(levels_[0].size);
@@ -52,9 +57,7 @@ float Texture::thinning(const std::array<Vec2, 3>& uvs, float area) const {
 }
 
 Texel Texture::at(Vec2 uv, float footprint) const {
-  // A float's bits are a piecewise linear logarithm.
-  const auto bits = std::bit_cast<uint32_t>(std::max(1.0F, footprint * texels_per_metre_));
-  const float detail = std::min(static_cast<float>(bits) * 0x1p-23F - 127, static_cast<float>(levels_.size() - 1));
+  const float detail = level_for(footprint * texels_per_metre_, levels_.size());
   const auto finer = static_cast<size_t>(detail);
   const float coarse_share = detail - static_cast<float>(finer);
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "config/table.h"
+#include "sim/hull.h"
+#include "sim/scenery.h"
 #include "sim/steadier.h"
 #include "stage/bubbles.h"
 
@@ -36,6 +38,8 @@ struct Presence {
   std::vector<stage::Puff> puffs{};
   // Whether it keeps clear of the others that are.
   bool solid = false;
+  // In order of id. Only fish in a tank have them.
+  std::vector<Hull> hulls{};
   // These are filled in only if somebody needs them.
   std::vector<Figure> figures{};
   std::vector<Neighbor> members{};
@@ -44,6 +48,10 @@ struct Presence {
 struct Company {
   // The height of the water's surface.
   float surface = 0;
+  // The water in the tank; empty if there is none.
+  Box tank;
+  // Empty unless somebody needs it.
+  Scenery scenery;
   std::vector<Presence> all;
 
   size_t index_of(const std::string& name) const {
@@ -64,6 +72,9 @@ struct Needs {
   std::vector<Interest> interests;
   // Set if it cannot do without water.
   std::optional<config::Place> water;
+  // Or without a tank.
+  std::optional<config::Place> tank;
+  bool scenery = false;
   bool solid = false;
   bool mind = false;
   // The cues that it answers.
@@ -82,6 +93,7 @@ struct Action {
   std::optional<int> id;
   std::optional<float> x;
   std::optional<float> mutation;
+  std::optional<Vec3> position{};
 };
 
 // Something that a sound designer could cut to.

@@ -3,17 +3,6 @@
 namespace throng::sim {
 namespace {
 
-// The nearest points of two segments: each in turn finds its point nearest to the other's.
-Vec3 gap_between(Vec3 a, Vec3 a_end, Vec3 b, Vec3 b_end) {
-  const Vec3 first = a_end - a;
-  const Vec3 second = b_end - b;
-  const Vec3 normal = glm::cross(first, second);
-  const float squared = length_squared(normal);
-  const float along = squared > 1e-12F ? saturate(glm::dot(glm::cross(b - a, second), normal) / squared) : 0;
-  const Vec3 on_second = nearest_on_segment(b, b_end, a + first * along);
-  return on_second - nearest_on_segment(a, a_end, on_second);
-}
-
 // With room for the swimming wave, which the chain leaves out and which is widest at the tail.
 float clearance_of(const Figure& figure, size_t link) {
   return figure.radius * (link + 1 == figure.chain.size() ? 1.5F : 1.15F);

@@ -20,12 +20,17 @@ enum class Mode : uint32_t {
   line_up,
   lunge,
   descend,
-  lift
+  lift,
+  hover,
+  shoal,
+  dart,
+  graze,
+  feed
 };
 
-constexpr std::array<std::string_view, 13> mode_names{"cruise", "charge",  "pass", "breathe",  "plunge",
+constexpr std::array<std::string_view, 18> mode_names{"cruise", "charge",  "pass", "breathe",  "plunge",
                                                       "swim",   "rise",    "rest", "take_off", "line_up",
-                                                      "lunge",  "descend", "lift"};
+                                                      "lunge",  "descend", "lift", "hover", "shoal", "dart", "graze", "feed"};
 
 // The state of an agent whose behaviors need one. It is saved as its bytes.
 struct Mind {

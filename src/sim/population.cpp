@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "sim/flock/plan.h"
 #include "sim/procession/plan.h"
+#include "sim/tank/plan.h"
 
 namespace throng::sim {
 
@@ -11,10 +12,19 @@ const config::Kinds<PopulationPlan>& population_kinds() {
   static const config::Kinds<PopulationPlan> kinds{
       {
           Kind::of<FlockPlan>("flock", "Agents that keep their speed and steer by a list of behaviors"),
+          Kind::of<TankPlan>("tank", "Fish of one species that bear close watching, in environment.tank"),
           Kind::of<ProcessionPlan>("procession", "Soft characters, no two alike, who ride a travelator"),
       },
       ""};
   return kinds;
+}
+
+void PopulationPlan::describe_looks(config::Table& table, const config::Kinds<stage::MaterialKind>& usual) {
+  table.group("body", body, "What each looks like", shape::body_kinds()).moves(false);
+  config::Parameter& surface = table.group("material", material, "Its surface; a model's is matte by default", usual).moves(false);
+  surface.read = [this, &usual](const config::Node& node, const config::Scope& scope) {
+    material = config::read<decltype(material)>(node, scope, body->imported() ? stage::usually_matte() : usual);
+  };
 }
 
 Measures measure(const std::vector<Agent>& agents) {

@@ -49,6 +49,10 @@ class PopulationPlan {
   // Null if each agent has its own.
   std::shared_ptr<const shape::BodyPlan> body;
   std::shared_ptr<const stage::MaterialKind> material;
+
+ protected:
+  // Those two. `usual` is for a procedural body; a model is matte unless told otherwise.
+  void describe_looks(config::Table& table, const config::Kinds<stage::MaterialKind>& usual);
 };
 
 const config::Kinds<PopulationPlan>& population_kinds();
@@ -67,6 +71,8 @@ class Population {
 
   // Takes new parameters, of the kind that created it, from the next step on.
   virtual void retune(const PopulationPlan& plan) = 0;
+  // Before the first step, for one that must see the world to find its places in it.
+  virtual void settle_in(const Company& /*company*/) {}
   virtual Deeds step(Tick tick, const Company& company) = 0;
   // Answers a cue that its needs name.
   virtual void act(const Action& action) = 0;
@@ -75,6 +81,9 @@ class Population {
   virtual uint32_t give_up(Vec3 /*mouth*/, float /*reach*/, uint32_t /*most*/) { return 0; }
   virtual void feed(uint32_t /*id*/) {}
   virtual void shove(uint32_t /*id*/, Vec3 /*offset*/) {}
+  // Puts one back as it was before the step.
+  virtual void recall(uint32_t /*id*/) {}
+  virtual std::vector<Hull> hulls() const { return {}; }
 
   virtual void save(ByteWriter& out) const = 0;
   virtual void load(ByteReader& in) = 0;
@@ -91,6 +100,9 @@ class Population {
   virtual std::vector<stage::Batch> fittings(float /*share*/) const { return {}; }
   virtual void sketch(float share, stage::Sketch& sketch) const = 0;
 };
+
+// From -1 to 1, most often near 0.
+inline float inborn(Key key) { return key.with(0).uniform() - key.with(1).uniform(); }
 
 Measures measure(const std::vector<Agent>& agents);
 

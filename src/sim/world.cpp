@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "sim/contacts.h"
+#include "sim/tank/jostle.h"
 
 namespace throng::sim {
 namespace {
@@ -15,6 +16,12 @@ void WorldPlan::describe(config::Table& table) {
   table.add("step_rate", step_rate, "Simulation steps").range(1, 10000).unit("per s").moves();
   table.add("warm_up", warm_up, "Time simulated before frame 0").range(0, 86400).unit("s").moves();
   table.group("populations", populations, "Who lives here", population_kinds()).moves();
+  config::Parameter& scenery = table.group("props", props, "Models that stand in the scene");
+  scenery.read = [this, read = scenery.read](const config::Node& node, config::Scope scope) {
+    scope.moves = needs_scenery();
+    read(node, scope);
+    for (const auto& prop : props) prop.value.check_among(props);
+  };
 }
 
 const PopulationPlan& WorldPlan::named(const std::string& name, const config::Place& place) const {
@@ -33,7 +40,12 @@ void WorldPlan::check_needs() const {
     for (const Needs::Interest& interest : needs.interests) named(interest.name, interest.place);
     if (needs.water && !surface)
       needs.water->fail(fmt::format("this behavior of {} needs environment.water", population.name));
+    if (needs.tank && !tank) needs.tank->fail(fmt::format("{} needs environment.tank to swim in", population.name));
   }
+}
+
+bool WorldPlan::needs_scenery() const {
+  return std::any_of(populations.begin(), populations.end(), [](const auto& each) { return each.value->needs().scenery; });
 }
 
 World::World(const WorldPlan& plan)
@@ -42,12 +54,19 @@ World::World(const WorldPlan& plan)
     populations_.push_back({population.name, population.value->create(Key(plan.seed).with(population.name))});
     company_.all.push_back({population.name, 0, Vec3(0), 0, Steadier(step_rate_)});
   }
+  if (plan.needs_scenery()) company_.scenery = Scenery(plan.props);
   retune(plan);
+  for (const auto& population : populations_) {
+    population.value->settle_in(company_);
+    if (plan.tank) look_round();
+  }
   for (Presence& presence : company_.all) presence.centers.add(presence.center);
 }
 
 void World::retune(const WorldPlan& plan) {
   company_.surface = plan.surface.value_or(infinity);
+  company_.tank = plan.tank.value_or(Box{});
+  company_.scenery.place(plan.props);
   details_.assign(populations_.size(), {});
   for (size_t index = 0; index < populations_.size(); ++index) {
     const PopulationPlan& population = *plan.populations.at(index).value;
@@ -68,6 +87,7 @@ void World::look_round() {
   for (size_t index = 0; index < populations_.size(); ++index) {
     const Population& population = *populations_[index].value;
     population.present(company_.all[index]);
+    company_.all[index].hulls = population.hulls();
     if (details_[index].figures) company_.all[index].figures = population.figures();
     if (details_[index].members) population.list_members(company_.all[index].members);
   }
@@ -104,12 +124,33 @@ void World::settle_contacts() {
     if (moves[index] != Vec3(0)) owners[index]->shove(figures[index].id, moves[index]);
 }
 
+void World::settle_hulls() {
+  std::vector<Jostler> all;
+  std::vector<Population*> owners;
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    const std::vector<Hull>& earlier = company_.all[index].hulls;
+    const std::vector<Hull> hulls = populations_[index].value->hulls();
+    // Fish are added and removed at the end, so their places hold.
+    for (size_t rank = 0; rank < hulls.size(); ++rank)
+      all.push_back({hulls[rank], rank < earlier.size() ? &earlier[rank] : nullptr});
+    owners.resize(all.size(), populations_[index].value.get());
+  }
+  jostle(all, company_);
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (all[index].recalled)
+      owners[index]->recall(all[index].hull.id);
+    else if (all[index].moved != Vec3(0))
+      owners[index]->shove(all[index].hull.id, all[index].moved);
+  }
+}
+
 void World::step() {
   std::vector<Deeds> deeds;
   for (size_t index = 0; index < populations_.size(); ++index)
     deeds.push_back(populations_[index].value->step({step_, static_cast<float>(1 / step_rate_), index}, company_));
   ++step_;
   settle_contacts();
+  settle_hulls();
   events_.clear();
   for (size_t index = 0; index < deeds.size(); ++index) {
     for (const Bite& bite : deeds[index].bites) settle_bite(index, bite, deeds[index].events);

@@ -14,11 +14,14 @@ struct WorldPlan {
   std::vector<config::Named<std::shared_ptr<const PopulationPlan>>> populations;
   // The water's, if there is any.
   std::optional<float> surface;
+  std::optional<Box> tank;
+  stage::Props props;
 
   void describe(config::Table& table);
   // Both throw InputError.
   const PopulationPlan& named(const std::string& name, const config::Place& place) const;
   void check_needs() const;
+  bool needs_scenery() const;
 };
 
 // The populations and their clock. Time 0 comes after the warm-up.
@@ -61,6 +64,7 @@ class World {
 
   void look_round();
   void settle_contacts();
+  void settle_hulls();
   void settle_bite(size_t eater, const Bite& bite, std::vector<Event>& events);
 
   double step_rate_;

@@ -37,7 +37,43 @@ shape::Placement bubble(const Puff& puff, Key key, float age, float surface, boo
   return {position, glm::normalize(shape::Quat(1, 0, 0, 0.2F * rock.y)), radius * presence};
 }
 
+// The column leans and winds as one, and spreads as it climbs.
+shape::Placement from_stone(const Tank::Bubbler& stone, Key key, double born, float age, float surface) {
+  const Vec3 chance = key.in_cube();
+  const float size = glm::mix(0.25F, 1.0F, chance.x * square(chance.x));
+  const float climbed = glm::mix(0.2F, 0.3F, size) * age * age / (age + 0.08F);
+  const Vec2 aside = key.with(3).on_circle() * (chance.y * (0.006F + 0.035F * std::sqrt(climbed))) +
+                     exact::circle(1.7 * born + 4 * climbed) * (0.02F * climbed) +
+                     exact::circle(2 * pi * (chance.z + 3.5F * age)) * (0.5F * size * stone.size);
+  const Vec3 position = stone.position + Vec3(aside.x, climbed, aside.y);
+  const float presence = smoothstep(0, 0.05F, age) * smoothstep(0, 0.012F, surface - position.y);
+  return {position, {1, 0, 0, 0}, 0.5F * stone.size * size * presence};
+}
+
+shape::Quat facing(Vec3 eye, Vec3 position) { return glm::quat_cast(basis_along(normalize_or(eye - position, world_up))); }
+
 }  // namespace
+
+Batch bubbles(const Tank& tank, Vec3 eye, double open, double close) {
+  static const auto body = std::make_shared<const shape::Body>(shape::near_bubble());
+  Batch batch{body, {.color = Rgb(1), .mirror = 0.5F, .roughness = 0.45F, .milkiness = 0.45F}, {}, true};
+  const float surface = tank.water().high.y;
+  for (size_t index = 0; index < tank.bubblers.size(); ++index) {
+    const Tank::Bubbler& stone = tank.bubblers[index];
+    const double life = std::min(30.0F, (surface - stone.position.y) / 0.2F + 0.2F);
+    for (auto number = static_cast<int64_t>((open - life) * stone.rate); static_cast<double>(number) < open * stone.rate; ++number) {
+      const Key key = Key(index).with("bubbler").with(static_cast<uint64_t>(number));
+      const double born = (static_cast<double>(number) + 3 * key.uniform()) / stone.rate;
+      shape::Placement first = from_stone(stone, key, born, static_cast<float>(std::max(0.0, open - born)), surface);
+      if (first.scale < 0.02F * stone.size) continue;
+      first.rotation = facing(eye, first.position);
+      shape::Placement last = first;
+      last.position = from_stone(stone, key, born, static_cast<float>(close - born), surface).position;
+      batch.instances.push_back({{first, {}}, {last, {}}, key.bits()});
+    }
+  }
+  return batch;
+}
 
 std::array<Batch, 2> bubbles(std::span<const Puff> puffs, Vec2 ages, float surface, Vec3 eye) {
   static const auto rim = std::make_shared<const shape::Body>(shape::bubble(true));
@@ -55,7 +91,7 @@ std::array<Batch, 2> bubbles(std::span<const Puff> puffs, Vec2 ages, float surfa
         // They shrink away at the lens. Each grain of froth stands for many, so it must stay small in the picture.
         const float distance = glm::length(eye - made.position);
         made.scale *= smoothstep(0.15F, 0.9F, distance) * (large ? 1 : 1.3F * distance / (distance + 3));
-        made.rotation = glm::quat_cast(basis_along(normalize_or(eye - made.position, world_up))) * made.rotation;
+        made.rotation = facing(eye, made.position) * made.rotation;
         return made;
       };
       const shape::Placement open = place(puff.age + ages.x);

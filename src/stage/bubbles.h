@@ -25,4 +25,7 @@ struct Puff {
 // Returns the large bubbles, and then the froth and spray.
 std::array<Batch, 2> bubbles(std::span<const Puff> puffs, Vec2 ages, float surface, Vec3 eye);
 
+// Those of a tank's bubblers, between the times `open` and `close`.
+Batch bubbles(const Tank& tank, Vec3 eye, double open, double close);
+
 }  // namespace throng::stage

@@ -4,8 +4,29 @@ namespace throng::stage {
 namespace {
 
 struct Matte final : MaterialKind {
+  Matte() { yields = true; }
+
   void describe(config::Table& table) override {
-    table.color("color", color, "Share of light that it returns; multiplies a body's markings").cueable();
+    config::Parameter& given = table.color("color", color, "Share of light that it returns; multiplies a body's markings");
+    given.cueable().by_default("0.6 gray, or white on a model or plant with its own colors");
+    given.read = [this, read = given.read](const config::Node& node, const config::Scope& scope) {
+      read(node, scope);
+      yields = false;
+    };
+  }
+};
+
+struct Grainy final : MaterialKind {
+  explicit Grainy(const Grain& usual, Rgb first, Rgb second) {
+    grain = usual;
+    color = first;
+    other = second;
+  }
+
+  void describe(config::Table& table) override {
+    table.color("color", color, "Share of light that most of it returns").cueable();
+    table.color("other", other, "And its specks or veins").cueable();
+    grain->describe(table);
   }
 };
 
@@ -64,6 +85,8 @@ config::Kinds<MaterialKind> kinds(std::string usual) {
               Kind::of<Matte>("matte", "Scatters light evenly, like chalk"),
               Kind::of<Silvery>("silvery", "Mirrors its surroundings, like a fish's flank"),
               Kind::of<Glossy>("glossy", "Matte under a clear coat, like vinyl"),
+              {"sand", "Matte grains", [] { return std::make_shared<Grainy>(Grain::sand(), Rgb(0.7F, 0.6F, 0.43F), Rgb(0.2F, 0.14F, 0.1F)); }, {}},
+              {"stone", "Matte and rough, with moss on top if wanted", [] { return std::make_shared<Grainy>(Grain::stone(), Rgb(0.25F, 0.24F, 0.23F), Rgb(0.45F, 0.36F, 0.26F)); }, {}},
               Kind::of<Checker>("checker", "Matte squares: along a built-in shape, or down through a model"),
               Kind::of<Painted>("painted",
                                 "Matte, with discs, stripes and rounded boxes laid out as a checker's squares are"),

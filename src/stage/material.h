@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/table.h"
+#include "stage/grain.h"
 
 namespace throng::stage {
 
@@ -29,6 +30,9 @@ struct Material {
   std::vector<Mark> marks{};
   // Along the first coordinate; 0 is never.
   float repeat = 0;
+  std::optional<Grain> grain{};
+  // Whether nobody chose the color, so that it gives way to a model's own.
+  bool yields = false;
 
   // At a point of the surface, averaged over a square of side `footprint`.
   Rgb color_at(Vec2 point, float footprint) const;

@@ -35,6 +35,8 @@ struct Batch {
   std::vector<Instance> instances;
   // Too small to shade anything: lit as if in the open.
   bool dust = false;
+  // Half sunk in the ground, which a crowd's probes cannot allow for.
+  bool grounded = false;
 };
 
 // All that the renderer knows of one frame.

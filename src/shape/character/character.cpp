@@ -20,7 +20,6 @@ std::vector<Vec2> cap(float angle, int rings) {
   return profile;
 }
 
-Quat about(Vec3 axis, float angle) { return glm::angleAxis(angle, axis); }
 
 // One character at one moment.
 class Sculpture {
@@ -58,7 +57,7 @@ class Sculpture {
   void turn(std::span<const Vec2> profile, int sides, int every, Rgb color, const Place& place) {
     const int rings = static_cast<int>(profile.size());
     const auto first = static_cast<int>(mesh.rest.positions.size());
-    const auto vertex = [&](int ring, int side) { return static_cast<uint16_t>(first + ring * sides + side % sides); };
+    const auto vertex = [&](int ring, int side) { return static_cast<uint32_t>(first + ring * sides + side % sides); };
     std::vector<Vec2> around(sides);
     for (int side = 0; side < sides; ++side)
       around[side] = exact::circle(2 * pi * static_cast<float>(side) / static_cast<float>(sides));

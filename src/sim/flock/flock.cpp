@@ -8,9 +8,6 @@ namespace {
 
 constexpr size_t chunk = 2048;
 
-// From -1 to 1, most often near 0.
-float trait(Key key) { return key.with(0).uniform() - key.with(1).uniform(); }
-
 }  // namespace
 
 Flock::Flock(const FlockPlan& plan, Key key) : plan_(plan), spine_(plan.body->spine()), key_(key) {
@@ -35,8 +32,8 @@ void Flock::add_agents(size_t count, const std::function<Start::Spot(Key)>& plac
       now_.side.set(index, basis_along(spot.heading)[0]);
       now_.phase[index] = key.with("phase").uniform();
       now_.bend[index] = 0;
-      now_.build[index] = trait(key.with("build"));
-      now_.pace[index] = trait(key.with("pace"));
+      now_.build[index] = inborn(key.with("build"));
+      now_.pace[index] = inborn(key.with("pace"));
       if (now_.minded) now_.mind[index] = {};
     }
     for (const auto& behavior : plan_.behaviors) behavior->constrain(company, now_, first + begin, first + end);

@@ -12,8 +12,7 @@ void FlockPlan::Newcomers::describe(config::Table& table) {
 void FlockPlan::describe(config::Table& table) {
   table.note_place(place);
   table.add("count", count, "Agents; a cue adds them at the start, or removes the newest").range(0, 5e7).cueable();
-  table.group("body", body, "What each looks like", shape::body_kinds()).moves(false);
-  table.group("material", material, "Its surface", stage::usually_silvery()).moves(false);
+  describe_looks(table, stage::usually_silvery());
   table.group("start", start, "Where they begin", start_kinds());
   table.add("speed", speed, "Mean speed").range(0, 1000).unit("m/s").cueable();
   table.add("speed_spread", speed_spread, "Share by which the fastest and slowest differ from it")

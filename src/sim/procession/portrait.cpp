@@ -1,5 +1,5 @@
 // How a procession shows itself: to the other populations, and to the stage.
-#include "shape/primitive.h"
+#include "shape/fixture/primitive.h"
 #include "sim/procession/jelly.h"
 #include "sim/procession/procession.h"
 
