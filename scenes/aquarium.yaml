@@ -4,9 +4,9 @@ seed: 1
 duration: 120
 fps: 60
 warm_up: 20
-layout: {type: perspective, size: [3840, 2160], fov: 56}
+layout: uhd
 
-camera: {position: [0, 0.515, 2.08], look_at: [0, 0.515, 0]}
+camera: {position: [0, 0.515, 1.7], look_at: [0, 0.515, 0]}
 
 environment:
   sky: {color: [0.002, 0.003, 0.004]}
@@ -34,12 +34,12 @@ populations:
     dart_speed: 2.5
     coast: 0.35
     minds: {cruise: 4, hover: 1.2, dart: 0.15, graze: 1.3}
-    turning: {bend: 70, sharp_time: 1, shallow_time: 0.8}
+    turning: {bend: 95, sharp_time: 1, shallow_time: 0.8}
     material: {gloss: 0.018, roughness: 0.42}
     body:
       length: 0.2
       detail: 3
-      swim: {sweep: 0.13, wavelength: 1.3, stride: 0.6}
+      swim: {sweep: 0.16, wavelength: 1.3, stride: 0.6}
       outline:
         height: 0.52
         width: 0.115
@@ -132,7 +132,7 @@ populations:
     dart_speed: 2
     coast: 0.5
     minds: {cruise: 3, hover: 3, shoal: 2, dart: 0.05}
-    turning: {bend: 55, sharp_time: 1.3, shallow_time: 1}
+    turning: {bend: 75, sharp_time: 1.3, shallow_time: 1}
     home: {center: [0, 0.68, 0], size: [1.5, 0.2, 0.5]}
     material: {type: silvery, mirror: 0.35, roughness: 0.5}
     body:
@@ -164,7 +164,7 @@ populations:
 props:
   sand:
     shape: {type: sand, size: [1.902, 0.05, 0.898], rise: 0.14, dunes: [0.022, 0.36]}
-    material: {type: sand, color: "#c4a878", other: "#6b5238", grain: 0.0022}
+    material: {type: sand, color: "#c4a878", other: "#846a48", grain: 0.0022}
   crag: {shape: {type: rock, size: [0.36, 0.62, 0.3], seed: 3, layers: 0.6, detail: 96}, position: [-0.47, 0.3, -0.16], rotation: [20, 0, -14], material: &stone {type: stone, color: "#5c5a58", other: "#8a755a", moss: 0.4, moss_color: "#44561f", grain: 0.0022}}
   shoulder: {shape: {type: rock, size: [0.34, 0.3, 0.28], seed: 8, layers: 0.6, detail: 80}, position: [-0.24, 0.18, -0.06], rotation: [70, 0, -10], material: *stone}
   foot: {shape: {type: rock, size: [0.3, 0.2, 0.22], seed: 5, layers: 0.5}, position: [-0.66, 0.13, 0.12], rotation: [10, 0, 12], material: *stone}
@@ -181,7 +181,7 @@ props:
     scatter: {count: 24, area: [0.6, 0.3], scales: [0.3, 1.1], tumble: 20, on: sand, seed: 2}
     position: [0.55, 0, 0.14]
     material: {type: stone, color: "#6a6562", other: "#a8845f", grain: 0.001, bump: 0.3}
-  tape: {shape: {type: plant, stems: 90, spread: [0.42, 0.08], height: 0.86, width: 0.015, lean: 5, droop: 16}, position: [-0.68, 0.15, -0.36]}
+  tape: {shape: {type: plant, stems: 90, spread: [0.5, 0.08], height: 0.86, width: 0.015, lean: 5, droop: 16}, position: [-0.69, 0.15, -0.36]}
   reeds: {shape: {type: plant, stems: 76, spread: [0.34, 0.08], height: 0.84, width: 0.014, lean: 5, droop: 18, seed: 2}, position: [0.74, 0.15, -0.35]}
   ludwigia:
     shape: {type: plant, stems: 34, spread: [0.32, 0.1], height: 0.48, leaves: 36, leaf: 0.046, width: 0.02, lean: 12, droop: 12, sway: 6, seed: 3, color: "#4f7a22", tips: "#e0502e"}
@@ -199,5 +199,7 @@ props:
   fringe: {shape: {<<: *grass, seed: 7, spread: [0.24, 0.1]}, position: [-0.76, 0.055, 0.3]}
   sprig: {shape: {<<: *grass, seed: 8, stems: 110, spread: [0.16, 0.08]}, position: [0.28, 0.125, -0.08]}
 
-render: {bounces: 2}
+cues:
+  - {at: 75, do: feed, position: [0.1, 1.01, 0.22]}
+
 grade: {exposure: 0.3}

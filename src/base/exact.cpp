@@ -34,6 +34,22 @@ float angle(Vec2 way) {
   return static_cast<float>(way.x >= 0 ? right : std::copysign(std::numbers::pi, y) - right);
 }
 
+float pow(float value, float power) {
+  if (value <= 0) return 0;
+  int twos = 0;
+  const double rest = std::frexp(value * std::numbers::sqrt2, &twos) / std::numbers::sqrt2 * 2;
+  // The logarithm, by the series of the inverse hyperbolic tangent.
+  const double t = (rest - 1) / (rest + 1);
+  const double tt = t * t;
+  const double log = 2 * t * (1 + tt * (1.0 / 3 + tt * (1.0 / 5 + tt * (1.0 / 7 + tt * (1.0 / 9 + tt / 11)))));
+  const double doublings = std::clamp(power * (twos - 1 + log / std::numbers::ln2), -200.0, 200.0);
+  const double whole = std::floor(doublings + 0.5);
+  const double x = (doublings - whole) * std::numbers::ln2;
+  const double series =
+      1 + x * (1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x * (1.0 / 120 + x * (1.0 / 720 + x / 5040))))));
+  return static_cast<float>(std::ldexp(series, static_cast<int>(whole)));
+}
+
 float cbrt(float value) {
   if (value <= 0) return 0;
   double rest = value;

@@ -12,7 +12,8 @@ Vec2 circle(double angle);
 // The radians, from -pi to pi, whose circle() points that way.
 float angle(Vec2 way);
 
-// Of a value that is not negative.
+// Both are of a value that is not negative.
 float cbrt(float value);
+float pow(float value, float power);
 
 }  // namespace throng::exact

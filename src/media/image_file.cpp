@@ -95,7 +95,8 @@ Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   limit_threads();
   OIIO::ImageSpec as_stored;
   as_stored.attribute("oiio:UnassociatedAlpha", 1);
-  const std::unique_ptr<OIIO::ImageInput> in = OIIO::ImageInput::open(path.string(), &as_stored, memory);
+  if (memory != nullptr) as_stored.attribute("oiio:ioproxy", OIIO::TypeDesc::PTR, static_cast<const void*>(&memory));
+  const std::unique_ptr<OIIO::ImageInput> in = OIIO::ImageInput::open(path.string(), &as_stored);
   if (!in) throw InputError("cannot read '{}': {}", path.string(), trim(OIIO::geterror()));
   const OIIO::ImageSpec& spec = in->spec();
   // OpenImageIO 2.4 garbles the ends of these files' rows.

@@ -6,8 +6,7 @@ namespace {
 // A soft body's parts overlap, so its probe may start inside one. It does not see that from within.
 Hit first_from_outside(const Cast& cast, Ray& ray) {
   Hit hit = cast.tracer().nearest(ray);
-  for (int layer = 0;
-       layer < 6 && hit && cast.actors()[hit.body].plump() && glm::dot(hit.facet, ray.direction) > 0;
+  for (int layer = 0; layer < 6 && hit && cast.actors()[hit.body].plump() && glm::dot(hit.facet, ray.direction) > 0;
        ++layer) {
     ray = past(ray, hit);
     hit = cast.tracer().nearest(ray);
@@ -23,7 +22,11 @@ Gathered Gatherer::gather(Vec3 position, Vec3 normal, int rays, uint32_t key, bo
   Gathered gathered;
   float open_light = 0;
   float all_light = 0;
+  int inside = 0;
   for (int index = 0; index < rays; ++index) {
+    constexpr int trial = 16;
+    if (!buried_in_soft && index == trial && 2 * inside > trial && open_light + largest(gathered.light.bounced) == 0)
+      return {{0}, gathered.nearest, gathered.closeness, true};
     Sampler sampler(key, static_cast<uint32_t>(index));
     Ray ray{position, 0.5F, basis * cosine_weighted(sampler.next())};
     const Hit hit = buried_in_soft ? first_from_outside(paths.cast, ray) : paths.cast.tracer().nearest(ray);
@@ -34,6 +37,7 @@ Gathered Gatherer::gather(Vec3 position, Vec3 normal, int rays, uint32_t key, bo
       continue;
     }
     gathered.light.bounced += paths.arriving(ray, hit, bounces, sampler) * share;
+    inside += glm::dot(paths.cast.actors()[hit.body].turn * hit.facet, ray.direction) > 0 ? 1 : 0;
     gathered.nearest = std::min(gathered.nearest, hit.distance);
     gathered.closeness += Vec2(1, paths.cast.actors()[hit.body].plump()) * (share / (hit.distance + 1e-9F));
   }

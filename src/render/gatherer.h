@@ -11,6 +11,8 @@ struct Gathered {
   // Of what the rays hit: the least distance; and the mean of one over the distance, in all and for soft bodies alone.
   float nearest = infinity;
   Vec2 closeness{0};
+  // Whether it is in the dark inside another body, as a floor is under a rock.
+  bool buried = false;
 };
 
 // Fills a probe on a matte surface with rays.

@@ -12,7 +12,9 @@ Vec3 side_at(const Box& box, Vec3 point) {
   return Mat3(1)[axis] * std::copysign(1.0F, offset[axis]);
 }
 
-Box just_within(const Box& box) { return box.grown(-1e-6F * (1 + largest(glm::abs(box.center())) + largest(box.size()))); }
+Box just_within(const Box& box) {
+  return box.grown(-1e-6F * (1 + largest(glm::abs(box.center())) + largest(box.size())));
+}
 
 }  // namespace
 
@@ -71,8 +73,10 @@ bool Glass::rebound(Ray& ray, Passage& passage) const {
   const Parting parting = meet_water(ray.direction, outward, false);
   // Ripples that lean toward the eye show the bright water under the lamps.
   if (outward.y > 0) {
-    const float lean = glm::dot(Vec2(outward.x, outward.z), Vec2(ray.direction.x, ray.direction.z)) / (steepness_ + 1e-6F);
-    passage.veil = passage.veil.then({Rgb(1), glm::mix(tint_, ambient_, 0.4F) * (0.1F + 2.2F * square(smoothstep(-0.8F, 3, lean)))});
+    const float lean =
+        glm::dot(Vec2(outward.x, outward.z), Vec2(ray.direction.x, ray.direction.z)) / (steepness_ + 1e-6F);
+    passage.veil = passage.veil.then(
+        {Rgb(1), glm::mix(tint_, ambient_, 0.4F) * (0.1F + 1.6F * square(smoothstep(-0.8F, 3, lean)))});
   }
   // A faint image fades out before it is dropped, so that it has no edge.
   const float followed = smoothstep(0.03F, 0.12F, parting.mirror);
@@ -81,11 +85,14 @@ bool Glass::rebound(Ray& ray, Passage& passage) const {
   ray.origin = just_within(water_).clamped(point);
   ray.direction = parting.mirrored;
   // One that skims the ripples goes on to meet the next.
-  if (outward.y > 0) ray.direction = glm::normalize(Vec3(ray.direction.x, -std::max(std::abs(ray.direction.y), 0.002F), ray.direction.z));
+  if (outward.y > 0)
+    ray.direction =
+        glm::normalize(Vec3(ray.direction.x, -std::max(std::abs(ray.direction.y), 0.002F), ray.direction.z));
   return followed > 0;
 }
 
-void Glass::follow(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const {
+void Glass::follow(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
+                   Packet<Passage>& passages) const {
   Lanes wet;
   for (const size_t lane : lanes) {
     passages[lane] = {};
@@ -104,7 +111,8 @@ void Glass::follow(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<
   }
 
   for (int leg = 1; !wet.empty(); ++leg) {
-    for (const size_t lane : wet) rays[lane].reach = std::max(0.0F, water_.span(rays[lane].origin, inverse_of(rays[lane].direction)).y);
+    for (const size_t lane : wet)
+      rays[lane].reach = std::max(0.0F, water_.span(rays[lane].origin, inverse_of(rays[lane].direction)).y);
     tracer.nearest(rays, wet, hits);
     Lanes going;
     for (const size_t lane : wet) {

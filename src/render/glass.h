@@ -30,17 +30,20 @@ class Glass {
   const Box& water() const { return water_; }
   Rgb ambient(Vec3 direction) const { return ambient_ * (0.55F + 0.9F * smoothstep(-0.2F, 1, direction.y)); }
 
-  // The share of a source's light that comes down to a point. Unless it is `sharp`, the caustics are averaged.
-  Rgb filter(Vec3 point, Vec3 toward, bool sharp) const {
+  // The share of a source's light that comes down to a point. `sharp` multiplies the strength of the caustics.
+  Rgb filter(Vec3 point, Vec3 toward, float sharp) const {
     const float depth = water_.high.y - point.y;
     const Rgb faded = exponential(-absorption_ * depth);
-    if (!sharp) return faded;
+    if (sharp == 0) return faded;
     // The net takes some way to come into focus.
-    return faded * glm::mix(1.0F, net_.light(on_floor(point, toward)), caustics_ * smoothstep(-0.1F, 0.35F, depth));
+    return faded *
+           glm::mix(1.0F, net_.light(on_floor(point, toward)), sharp * caustics_ * smoothstep(-0.1F, 0.35F, depth));
   }
   // The same for the light in the water itself, and what a metre of that sends to the eye.
   // Their pattern is drawn out from front to back, or a line of sight would average it away.
-  float shaft(Vec3 point, Vec3 toward) const { return square(rays_.light(on_floor(point, toward) * Vec2(0.7F, 0.09F))); }
+  float shaft(Vec3 point, Vec3 toward) const {
+    return square(rays_.light(on_floor(point, toward) * Vec2(0.7F, 0.09F)));
+  }
   Rgb beam_color() const { return beam_color_; }
 
   Ray entered(const Ray& ray) const;

@@ -28,14 +28,18 @@ class Light {
     float share;
 
     // Toward a point of its disc. Shadow rays cross water and glass unbent.
-    Vec3 toward(Vec2 in_unit_disc) const { return radius > 0 ? glm::normalize(basis * Vec3(in_unit_disc * radius, 1)) : basis[2]; }
+    Vec3 toward(Vec2 in_unit_disc) const {
+      return radius > 0 ? glm::normalize(basis * Vec3(in_unit_disc * radius, 1)) : basis[2];
+    }
   };
 
   Light(const stage::Environment& environment, double time);
 
   const std::optional<Water>& water() const { return water_; }
   const std::optional<Glass>& glass() const { return glass_; }
-  bool under_water(Vec3 point) const { return water_ ? !water_->sea().in_air(point) : glass_ && glass_->water().contains(point); }
+  bool under_water(Vec3 point) const {
+    return water_ ? !water_->sea().in_air(point) : glass_ && glass_->water().contains(point);
+  }
   // The height of either's surface.
   std::optional<float> level() const;
   bool has_sun() const { return largest(sun_) > 0; }
@@ -44,7 +48,7 @@ class Light {
   Rgb sunlight(Vec3 point, bool wet) const {
     if (!wet) return sun_;
     return water_ ? water_->sun() * water_->fade(water_->depth(point.y)) * water_->caustic(point)
-                  : sun_ * glass_->filter(point, toward_sun(true), true);
+                  : sun_ * glass_->filter(point, toward_sun(true), 1);
   }
 
   // The lamps that are lit, and then the sun if there is one.
@@ -55,8 +59,8 @@ class Light {
   Aim aim(size_t source, Vec3 point, bool wet) const {
     return is_sun(source) ? Aim{sun_bases_[wet ? 1 : 0], sun_radius_, infinity, 1} : lamps_[source].aim(point);
   }
-  // As sunlight() is. Without `sharp`, a tank's caustics are averaged.
-  Rgb irradiance(size_t source, const Aim& aim, Vec3 point, bool wet, bool sharp = true) const {
+  // As sunlight() is. `sharp` multiplies the strength of a tank's caustics.
+  Rgb irradiance(size_t source, const Aim& aim, Vec3 point, bool wet, float sharp = 1) const {
     if (is_sun(source)) return sunlight(point, wet);
     const Rgb light = lamps_[source].light * aim.share;
     return wet && glass_ ? light * glass_->filter(point, aim.basis[2], sharp) : light;

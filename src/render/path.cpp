@@ -21,7 +21,8 @@ Scattered scatter(const Surface& surface, Vec2 even) {
   const bool through = even.x < chance + passed / all;
   const float from = through ? chance : chance + passed / all;
   const float width = through ? passed / all : 1 - from;
-  const Vec3 direction = basis_along(surface.normal) * cosine_weighted({std::min((even.x - from) / width, 1.0F), even.y});
+  const Vec3 direction =
+      basis_along(surface.normal) * cosine_weighted({std::min((even.x - from) / width, 1.0F), even.y});
   if (through) return {surface.behind, -direction, surface.through / width};
   return {surface.position, direction, surface.matte / width};
 }
@@ -29,7 +30,8 @@ Scattered scatter(const Surface& surface, Vec2 even) {
 }  // namespace
 
 // Of several sources it traces one, chosen by how much each would give.
-Rgb PathTracer::direct(const Surface& surface, float time, Sampler& sampler, float sun) const {
+Rgb PathTracer::direct(const Surface& surface, const Ray& from, Sampler& sampler, float sun) const {
+  const float sharp = blur > 0 ? smoothstep(0.15F, 0.05F, glm::length(surface.position - from.origin)) : 1;
   const bool wet = light.under_water(surface.position);
   const Vec2 disc = in_unit_disc(sampler.next());
   float lot = light.sources() > 1 ? sampler.next().x : 0;
@@ -41,13 +43,13 @@ Rgb PathTracer::direct(const Surface& surface, float time, Sampler& sampler, flo
     const Vec3 toward = aim.toward(disc);
     Rgb given = aim.share > 0 ? surface.response(toward) * (light.is_sun(source) ? sun : 1) : Rgb(0);
     if (largest(given) == 0) continue;
-    given *= light.irradiance(source, aim, surface.position, wet, blur == 0);
+    given *= light.irradiance(source, aim, surface.position, wet, sharp);
     const float weight = luminance(given) + 1e-30F;
     const float chance = weight / (total += weight);
     const bool taken = lot < chance;
     lot = std::min(taken ? lot / chance : (lot - chance) / (1 - chance), 0.9999F);
     if (!taken) continue;
-    ray = {surface.start_toward(toward), time, toward, aim.distance};
+    ray = {surface.start_toward(toward), from.time, toward, aim.distance};
     chosen = given / weight;
   }
   return total > 0 && !cast.tracer().blocked(ray) ? chosen * total : Rgb(0);
@@ -61,7 +63,7 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float 
     const Scattered next = scatter(surface, sampler.next());
     if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
     if (surface.milkiness > 0) sum += share * surface.milkiness * light.full_light(surface.position.y);
-    if (light.sources() > 0) sum += share * direct(surface, ray.time, sampler, std::exchange(first_sun, 1));
+    if (light.sources() > 0) sum += share * direct(surface, ray, sampler, std::exchange(first_sun, 1));
 
     ray = {next.origin, ray.time, next.direction};
     hit = cast.tracer().nearest(ray);

@@ -9,7 +9,7 @@ namespace throng::render {
 struct PathTracer {
   const Cast& cast;
   const Light& light;
-  // The probes blur markings and the sun's glints, which would otherwise make them flicker.
+  // The probes blur markings, far caustics and the sun's glints, which would otherwise make them flicker.
   // The blur is a share of the body's length.
   float blur = 0;
   float least_roughness = 0;
@@ -19,7 +19,7 @@ struct PathTracer {
   Rgb leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float first_sun = 1) const;
 
   // What the sun, multiplied by `sun`, and the lamps give a surface.
-  Rgb direct(const Surface& surface, float time, Sampler& sampler, float sun) const;
+  Rgb direct(const Surface& surface, const Ray& from, Sampler& sampler, float sun) const;
 
   // As leaving(), after the water on the way.
   Rgb arriving(const Ray& ray, const Hit& hit, int surfaces, Sampler& sampler, float first_sun = 1) const {

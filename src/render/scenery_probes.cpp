@@ -66,9 +66,11 @@ SoftLight SceneryProbes::all_round(const Hit& hit, const Surface& surface, Recen
     const Blend blend = blend_level(query, step);
     if (blend.weight < 1e-7F) continue;
     const Vec2 crowding = blend.closeness / blend.weight * actor.scale * two_to(step);
+    // Stone meets sand in crevices, as a soft body meets the floor.
+    const float contact = cast_.material(actor).grain ? 0.4F * crowding.x : crowding.y;
     const float enough = smoothstep(0.22F, 0.14F, crowding.x) * smoothstep(0.85F, 0.97F, blend.weight);
-    const float share = left * std::max({within(level - finer_levels),
-                                         within(level) * smoothstep(0.9F, 0.55F, crowding.y), within(top) * enough});
+    const float share = left * std::max({within(level - finer_levels), within(level) * smoothstep(0.9F, 0.55F, contact),
+                                         within(top) * enough});
     sum += blend.light * (share / blend.weight);
     total += share;
     left -= share;
@@ -109,9 +111,11 @@ void SceneryProbes::add_lattice(const Query& query, Name name, float weight, Ble
     const float share = weight * nearness * facing * square(saturate(1 - apart));
     if (share <= 0) continue;
     blend.closeness.y += probe.gathered.closeness.y * share;
-    // One with something near may be on the other side of a wall, or buried, as a floor is under a box.
+    if (probe.gathered.buried) continue;
+    // One with something near may be on the other side of a wall. On sand and stone, that would not show.
     if (const Vec3 way = probe.origin - query.surface.position;
-        length_squared(way) > square(0.8F * probe.gathered.nearest)) {
+        length_squared(way) > square(0.8F * probe.gathered.nearest) &&
+        !cast_.material(cast_.actors()[query.body]).grain) {
       const float distance = glm::length(way);
       if (cast_.tracer().blocked(
               {query.surface.position + query.surface.smooth * (0.2F * distance), 0.5F, way / distance, distance}))

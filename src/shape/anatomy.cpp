@@ -15,7 +15,8 @@ void Animal::describe(config::Table& table) {
 Spine Animal::spine() const {
   Spine sized = swim_;
   sized.girth *= bulk_;
-  sized.breadth = Vec3(sized.girth);
+  for (size_t joint = 0; joint < spine_joints; ++joint)
+    sized.breadths[joint] = Vec2(sized.girth * std::min(1.0F, 0.3F + 0.18F * static_cast<float>(joint)));
   sized.jointed = true;
   return sized;
 }

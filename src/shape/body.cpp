@@ -52,19 +52,29 @@ Body bubble_of(const std::vector<float>& rings, int sides, float widening) {
 
 Vertices Body::pose(const Mesh& detail, Stroke stroke, const Posture& posture) const {
   if (!posture.play) return in_clip(*this, detail, stroke, posture, cycle, fraction(stroke.phase));
+  // A model's clips need not meet exactly, nor match the generated ones, so they are mixed.
   const Posture::Play& play = *posture.play;
-  const std::optional<Reel>& reel = reels.at(static_cast<size_t>(play.clip));
-  const std::optional<Reel>& earlier = reels.at(static_cast<size_t>(play.earlier));
-  Vertices vertices = in_clip(*this, detail, stroke, posture, reel, play.share);
-  if (play.lingering == 0 || (!reel && !earlier)) return vertices;
-  // A model's clips need not meet exactly, nor match the generated ones.
-  const Vertices before = in_clip(*this, detail, stroke, posture, earlier, play.earlier_share);
-  for (size_t vertex = 0; vertex < vertices.positions.size(); ++vertex) {
-    vertices.positions[vertex] = glm::mix(vertices.positions[vertex], before.positions[vertex], play.lingering);
-    vertices.normals[vertex] =
-        normalize_or(glm::mix(vertices.normals[vertex], before.normals[vertex], play.lingering), world_up);
+  Vertices mixed;
+  float total = 0;
+  const auto add = [&](float weight, const std::optional<Reel>& reel, float share) {
+    if (weight == 0) return;
+    Vertices vertices = in_clip(*this, detail, stroke, posture, reel, share);
+    const float earlier = total / (total + weight);
+    for (size_t vertex = 0; vertex < mixed.positions.size(); ++vertex) {
+      vertices.positions[vertex] = glm::mix(vertices.positions[vertex], mixed.positions[vertex], earlier);
+      vertices.normals[vertex] =
+          normalize_or(glm::mix(vertices.normals[vertex], mixed.normals[vertex], earlier), world_up);
+    }
+    mixed = std::move(vertices);
+    total += weight;
+  };
+  float generated = 0;
+  for (size_t clip = 0; clip < reels.size(); ++clip) {
+    if (reels[clip]) add(play.weights[clip], reels[clip], play.shares[clip]);
+    if (!reels[clip]) generated += play.weights[clip];
   }
-  return vertices;
+  add(generated, std::nullopt, 0);
+  return mixed;
 }
 
 Sieve Body::sieve(const Mesh& detail) const {
@@ -77,7 +87,8 @@ Sieve Body::sieve(const Mesh& detail) const {
   // A fin's rays are too fine to cast shadows, so one value does for a triangle.
   std::vector<float> clears;
   for (const Triangle& triangle : detail.triangles)
-    clears.push_back(markings->at(interpolate(detail.uvs, triangle, Vec2(1.0F / 3)), 0.02F * spine.value().length).clear);
+    clears.push_back(
+        markings->at(interpolate(detail.uvs, triangle, Vec2(1.0F / 3)), 0.02F * spine.value().length).clear);
   return [clears](uint32_t triangle, Vec2 /*corners*/) { return clears[triangle]; };
 }
 
@@ -127,7 +138,8 @@ Body bubble(bool clear) {
 
 Body near_bubble() {
   Body body = bubble_of({0.74F, 0.88F, 1.0F}, 20, 1.2F);
-  for (const Vec3 normal : body.mesh.rest.normals) body.mesh.colors.emplace_back(0.35F + 0.65F * square(normal.y) * (normal.y > 0 ? 1 : 0.5F));
+  for (const Vec3 normal : body.mesh.rest.normals)
+    body.mesh.colors.emplace_back(0.35F + 0.65F * square(normal.y) * (normal.y > 0 ? 1 : 0.5F));
   return body;
 }
 

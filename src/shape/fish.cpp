@@ -21,8 +21,8 @@ Vec3 tail_point(const Fish& fish, float across, float outward) {
 }  // namespace
 
 void FishOutline::describe(config::Table& table) {
-  table.add("height", height, "Greatest height, without the fins").range(0.02, 1).unit("lengths").moves();
-  table.add("width", width, "Greatest width").range(0.01, 0.5).unit("lengths").moves();
+  table.add("height", height, "Greatest height, without the fins").range(0.02, 1).unit("lengths");
+  table.add("width", width, "Greatest width").range(0.01, 0.5).unit("lengths");
   table.add("deepest", deepest, "Distance from the nose to the greatest height").range(0.1, 0.6).unit("lengths");
   table.add("snout", snout, "0.5 is a round nose, 1 a wedge, and more a beak").range(0.3, 3);
   table.add("waist", waist, "Height in front of the tail, as a share of the greatest").range(0.05, 1);
@@ -40,9 +40,10 @@ void FinWeb::describe(config::Table& table) {
 }
 
 void FishTail::describe(config::Table& table) {
-  table.add("length", length, "From the waist to the tips").range(0.05, 0.4).unit("lengths");
+  table.add("length", length, "From the waist to the tips").range(0.05, 0.4).unit("lengths").moves();
   table.add("height", height, "From tip to tip").range(0.02, 1).unit("lengths").moves();
-  table.add("fork", fork, "Depth of the notch, as a share of the tail's length; under 0, it is rounded").range(-0.75, 0.75);
+  table.add("fork", fork, "Depth of the notch, as a share of the tail's length; under 0, it is rounded")
+      .range(-0.75, 0.75);
   web.describe(table);
 }
 
@@ -93,7 +94,7 @@ void FishMarkings::describe(config::Table& table) {
 
 void Fish::describe(config::Table& table) {
   table.add("length", length, "From the nose to the tail's tip").range(0.001, 100).unit("m").moves();
-  table.group("outline", outline, "The body, without its fins");
+  table.group("outline", outline, "The body, without its fins").moves();
   table.group("tail", tail, "The tail fin");
   table.group("dorsal", dorsal, "The fin on the back");
   table.group("anal", anal, "The fin under the rear");
@@ -111,7 +112,13 @@ Spine Fish::spine() const {
   sized.girth = 0.5F * std::max(outline.height, outline.width);
   // A fin's tip is soft, and may brush things.
   const auto reach = [](const FishFin& fin) { return 0.8F * fin.height * exact::circle(radians(fin.rake.x)).x; };
-  sized.breadth = {0.5F * outline.width, 0.55F * outline.height + std::max({0.0F, reach(dorsal), reach(anal)}), 0.5F * tail.height};
+  for (size_t joint = 0; joint < spine_joints; ++joint) {
+    const Section cut = section(static_cast<float>(joint) / (spine_joints - 1));
+    // An egg is wider than the oval within it.
+    sized.breadths[joint] = {1.1F * cut.half_width, std::max(cut.top, -cut.bottom)};
+  }
+  sized.breadths[spine_joints / 3].y += std::max({0.0F, reach(dorsal), reach(anal)});
+  sized.breadths.back() = {0.02F, 0.5F * tail.height};
   return sized;
 }
 
@@ -125,8 +132,8 @@ Fish::Section Fish::section(float along) const {
   float girth = 0;
   if (along < outline.deepest) {
     const float front = 1 - square(1 - std::max(0.0F, along) / outline.deepest);
-    depth = std::pow(front, outline.snout);
-    girth = std::pow(front, 0.8F * outline.snout);
+    depth = exact::pow(front, outline.snout);
+    girth = exact::pow(front, 0.8F * outline.snout);
   } else {
     const float rear = saturate((along - outline.deepest) / (waist_at - outline.deepest));
     const float fullness = glm::mix(1 - rear * rear, 1 - smoothstep(0, 1, rear), 0.55F);
@@ -144,7 +151,8 @@ Fish::Section Fish::section(float along) const {
 Vec3 Fish::skin_point(float along, float around) const {
   const Section cut = section(along);
   const float rise = std::cos(around);
-  return {cut.half_width * std::sin(around) * (1 + 0.16F * rise), glm::mix(cut.bottom, cut.top, 0.5F + 0.5F * rise), along};
+  return {cut.half_width * std::sin(around) * (1 + 0.16F * rise), glm::mix(cut.bottom, cut.top, 0.5F + 0.5F * rise),
+          along};
 }
 
 const FishFin& Fish::fin(Fin which) const {
@@ -161,7 +169,8 @@ Vec3 Fish::fin_point(Fin which, float across, float outward) const {
   const float along = std::min(own.at + own.length * across * (keel ? 1 : 0.5F), body_end());
   const float ray = own.height * std::max(share, 0.01F) * outward;
   const Vec3 way(0, std::cos(rake) * (which == Fin::dorsal ? 1.0F : -1.0F), std::sin(rake));
-  if (keel) return Vec3(0, 0.93F * (which == Fin::dorsal ? section(along).top : section(along).bottom), along) + way * ray;
+  if (keel)
+    return Vec3(0, 0.93F * (which == Fin::dorsal ? section(along).top : section(along).bottom), along) + way * ray;
   // A tall fish has its pectorals well up the flank, and short at the base.
   const float tallness = std::max(1.0F, outline.height / 0.17F);
   const bool low = which == Fin::pelvic;

@@ -22,6 +22,12 @@ void Spine::describe(config::Table& table) {
   table.add("trails", trails, "Whether the spine follows the nose's path, as a large animal's must").moves();
 }
 
+Vec2 Spine::broadest() const {
+  Vec2 most(0);
+  for (const Vec2 breadth : breadths) most = glm::max(most, breadth);
+  return most;
+}
+
 Binding Spine::bind(Vec3 rest_position) const {
   const float along = saturate(0.5F - rest_position.z / length) * last_joint;
   const int joint = std::min(static_cast<int>(along), last_joint - 1);

@@ -46,11 +46,9 @@ struct Posture {
   // The clip that all the rest was made from, for a model that has clips of its own.
   struct Play {
     Clip clip;
-    float share;
-    // The clip before it as it was left, and how much of that still shows.
-    Clip earlier;
-    float earlier_share;
-    float lingering;
+    // By clip: how far it has played, and how much of it shows. Those that were left a moment ago are fading out.
+    std::array<float, clip_names.size()> shares;
+    std::array<float, clip_names.size()> weights;
     // How far the fins are free of the clip.
     float idle;
   };
@@ -79,13 +77,14 @@ struct Spine {
   float girth = 0.09F;
   // Whether the body has a jaw or wings.
   bool jointed = false;
-  // In lengths: half of its width, and how far it reaches above or below the spine, at the middle and at the tail.
-  Vec3 breadth{0.09F};
+  // In lengths, at each joint: half of its width, and how far it reaches above or below.
+  std::array<Vec2, spine_joints> breadths{};
 
   void describe(config::Table& table);
   Vec3 joint_at_rest(size_t joint) const {
     return {0, 0, length * (0.5F - static_cast<float>(joint) / (spine_joints - 1))};
   }
+  Vec2 broadest() const;
   Binding bind(Vec3 rest_position) const;
   // For each joint, the move from the rest pose.
   std::array<Placement, spine_joints> pose(Stroke stroke, const Posture& posture = {}) const;
@@ -93,7 +92,21 @@ struct Spine {
 
 // The joints off the spine. They move the rest pose, before the spine bends it.
 struct Limbs {
-  enum Joint : uint32_t { trunk, jaw, throat, head, left_arm, left_hand, right_arm, right_hand, left_fin, right_fin, left_eye, right_eye, count };
+  enum Joint : uint32_t {
+    trunk,
+    jaw,
+    throat,
+    head,
+    left_arm,
+    left_hand,
+    right_arm,
+    right_hand,
+    left_fin,
+    right_fin,
+    left_eye,
+    right_eye,
+    count
+  };
 
   Vec3 hinge{0};
   // Radians at full gape.

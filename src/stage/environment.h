@@ -90,9 +90,9 @@ struct Environment {
 
   Sky sky;
   Sun sun;
-  std::vector<config::Named<Lamp>> lamps;
+  std::vector<config::Named<Lamp>> lamps{};
   std::optional<Water> water;
-  std::optional<Tank> tank;
+  std::optional<Tank> tank{};
 
   void describe(config::Table& table);
 };

@@ -18,7 +18,8 @@ Vec4 sand_pixel(Int2 pixel) {
   uint32_t chosen = 0;
   for (int near = 0; near < 9; ++near) {
     const Int2 cell = Int2(at) + Int2(near % 3 - 1, near / 3 - 1);
-    const uint32_t bits = scramble(static_cast<uint32_t>((cell.x & (grains_across - 1)) + grains_across * (cell.y & (grains_across - 1)) + 1));
+    const uint32_t bits = scramble(
+        static_cast<uint32_t>((cell.x & (grains_across - 1)) + grains_across * (cell.y & (grains_across - 1)) + 1));
     const Vec2 own = at - Vec2(cell) - Vec2(bits & 255U, bits >> 8U & 255U) / 255.0F;
     if (glm::dot(own, own) > glm::dot(offset, offset)) continue;
     offset = own;
@@ -26,8 +27,8 @@ Vec4 sand_pixel(Int2 pixel) {
   }
   const float clump = noise(Vec3(at / 16.0F, 0.5F), 1, grains_across / 16);
   const float dark = smoothstep(0.86F, 1, unit_float(scramble(chosen)) + 0.05F * clump);
-  return {0.44F + 0.2F * unit_float(chosen) - 0.16F * glm::dot(offset, offset) + 0.03F * clump, dark, 0.5F + 0.45F * offset.x,
-          0.5F - 0.45F * offset.y};
+  return {0.44F + 0.2F * unit_float(chosen) - 0.16F * glm::dot(offset, offset) + 0.03F * clump, dark,
+          0.5F + 0.45F * offset.x, 0.5F - 0.45F * offset.y};
 }
 
 Bitmap stone_map() {
@@ -47,7 +48,8 @@ Bitmap stone_map() {
   return {Int2(side), Bitmap::Holds::data, true, [&](Int2 pixel) {
             const auto [x, y] = std::pair(pixel.x, pixel.y);
             const Vec3 here = at(x, y);
-            return Vec4(0.5F + 0.2F * here.x + 0.09F * here.y, 0.5F + 0.55F * here.z, 0.5F + 1.6F * (at(x - 1, y).x - at(x + 1, y).x),
+            return Vec4(0.5F + 0.2F * here.x + 0.09F * here.y, 0.5F + 0.55F * here.z,
+                        0.5F + 1.6F * (at(x - 1, y).x - at(x + 1, y).x),
                         0.5F + 1.6F * (at(x, y + 1).x - at(x, y - 1).x));
           }};
 }
@@ -81,7 +83,7 @@ Grain::Sample Grain::at(Vec3 point, Vec3 normal, Vec3 view, float up, float foot
   const float stretch = 1 / std::max(std::abs(rise), 0.08F);
   const int taps = std::min(static_cast<int>(0.6F * stretch + 0.5F), 3);
   const Vec3 step = (view - normal * rise) * (1.3F * footprint * stretch / static_cast<float>(taps));
-  const float width = footprint * std::max(1.0F, 0.6F * stretch / static_cast<float>(taps)) * per_metre;
+  const float width = footprint * std::max(0.7F, 0.4F * stretch / static_cast<float>(taps)) * per_metre;
   Vec2 looks(0);
   Vec3 tilt(0);
   for (int axis = 0; axis < 3; ++axis) {
@@ -98,7 +100,10 @@ Grain::Sample Grain::at(Vec3 point, Vec3 normal, Vec3 view, float up, float foot
     tilt[along] += (2 * value.w - 1) * weights[axis];
   }
   Rgb mixed = glm::mix(color, other, kind == Kind::sand ? looks.y : smoothstep(0.4F, 0.85F, looks.y));
-  if (moss > 0) mixed = glm::mix(mixed, moss_color, smoothstep(0, 0.22F, 0.6F * up + 1.5F * moss - 0.9F * looks.y - 0.7F * looks.x - 0.2F) * saturate(10 * moss));
+  if (moss > 0)
+    mixed = glm::mix(
+        mixed, moss_color,
+        smoothstep(0, 0.22F, 0.6F * up + 1.5F * moss - 0.9F * looks.y - 0.7F * looks.x - 0.2F) * saturate(10 * moss));
   return {glm::min(mixed * (2 * looks.x), 1.0F), bump * (tilt - normal * glm::dot(tilt, normal))};
 }
 

@@ -11,6 +11,16 @@
 
 namespace throng {
 
+TEST_CASE("the exact angle and power agree with the C library's") {
+  for (uint64_t trial = 0; trial < 2000; ++trial) {
+    const Vec3 chance = Key(trial).in_cube();
+    const Vec2 way = Vec2(chance) - 0.5F;
+    CHECK(exact::angle(way) == Approx(std::atan2(way.y, way.x)).margin(1e-6));
+    CHECK(exact::pow(50 * square(chance.x), 6 * way.y) ==
+          Approx(std::pow(50 * square(chance.x), 6 * way.y)).epsilon(1e-6));
+  }
+}
+
 TEST_CASE("the exact functions agree with the C library to a float's precision") {
   for (uint64_t trial = 0; trial < 2000; ++trial) {
     const double angle = Key(trial).between(-1000, 1000);

@@ -8,6 +8,8 @@ cases:
   bait-ball: {scene: bait-ball, seed: bait-ball-rush, frames: 330, crop: 160x100+2500+300}
   procession: {scene: procession, seed: procession-cast, frames: 660, screen: three, scale: 0.4}
   debug: {scene: procession, frames: 0, crop: 260x200+4700+100, set: {render.debug: true}, quality: draft}
+  aquarium: {scene: aquarium, frames: 300, scale: 0.08}
+  tang: {scene: aquarium, frames: 30, scale: 0.04, set: {camera: {follow: {population: tangs}, position: [0.3, 0, 0], look_at: [0, 0, 0], smoothing: 0}}}
   couzin: {scene: couzin, frames: 90, scale: 0.1}
   room: &venue {scene: projection-test, layout: room, frames: 15, scale: 0.03}
   perspective: {<<: *venue, layout: hd, scale: 0.06}

@@ -1,7 +1,7 @@
 #include "config/yaml.h"
 #include "shape/collider.h"
 #include "shape/fish.h"
-#include "shape/import.h"
+#include "shape/import/import.h"
 #include "shape/ply.h"
 #include "shape/pose_bank.h"
 #include "support/catch.h"
@@ -140,13 +140,13 @@ TEST_CASE("bad placements are refused with the cause") {
 
 TEST_CASE("an imported model keeps its creases and rounds its curves") {
   const test::Folder folder;
-  const Mesh cube = import_mesh(folder.write("cube.obj", test::cube_model()));
+  const Mesh cube = import_prop(folder.write("cube.obj", test::cube_model()), Wanted::shape).mesh;
   CHECK(cube.triangles.size() == 12);
   for (const Vec3 normal : cube.rest.normals) CHECK(largest(glm::abs(normal)) == Approx(1));
-  const Mesh ball = import_mesh(folder.write("ball.obj", test::ball_model()));
+  const Mesh ball = import_prop(folder.write("ball.obj", test::ball_model()), Wanted::shape).mesh;
   for (const Triangle& triangle : ball.triangles)
     CHECK(glm::dot(ball.rest.normals[triangle[0]], ball.rest.positions[triangle[0]]) > 0.995F);
-  CHECK_THROWS_WITH(import_mesh(folder.write("empty.obj", "# nothing here at all, not even a vertex\n")),
+  CHECK_THROWS_WITH(import_prop(folder.write("empty.obj", "# nothing here at all, not even a vertex\n"), Wanted::shape),
                     has_text("empty.obj"));
 }
 

@@ -40,6 +40,11 @@ constexpr uint64_t pinned_frenzy = 0x9b93abb256ecbb09;
 // A procession with every cue, after 24 s.
 constexpr uint64_t pinned_parade = 0x611c6c5603a9c856;
 
+// The aquarium, 12 s after it is fed.
+constexpr uint64_t pinned_tank = 0x1fe69739a0cbe2e6;
+
+job::Take fed_tank() { return test::shipped_take("aquarium", {"warm_up=0", "cues=[{at: 2, do: feed}]"}); }
+
 job::Take small_parade() {
   return test::shipped_take(
       "procession",
@@ -61,6 +66,7 @@ TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
   CHECK(test::hash_at(test::take_of(everything), 9) == pinned);
   CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
   CHECK(test::hash_at(small_parade(), 24) == pinned_parade);
+  CHECK(test::hash_at(fed_tank(), 14) == pinned_tank);
   set_thread_count(0);
 }
 
@@ -79,6 +85,7 @@ TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
   CHECK(test::hash_at(test::shipped_take("bait-ball", {"warm_up=0"}), 20) == 0x369d261a27d618aa);
   CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xfdbab8112d5dc087);
   CHECK(test::hash_at(test::shipped_take("procession"), 10) == 0x92956f5a60accf88);
+  CHECK(test::hash_at(test::shipped_take("aquarium"), 30) == 0x40b4e43b03238d4f);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }
 
@@ -96,17 +103,20 @@ TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue",
   CHECK_THROWS_AS(job::Player(other).load(state), InputError);
 }
 
-TEST_CASE("a frenzy and a procession carry on bit for bit too, from any moment", "[determinism]") {
-  const bool frenzy = GENERATE(true, false);
-  const job::Take take = frenzy ? small_frenzy() : small_parade();
-  std::string state = job::Player(take).world().save();
-  for (int part = 1; part <= 20; ++part) {
-    job::Player player(take);
-    player.load(state);
-    player.advance_to((frenzy ? 1.5 : 1.2) * part);
-    state = player.world().save();
-  }
-  CHECK(hash_bytes(state) == (frenzy ? pinned_frenzy : pinned_parade));
+TEST_CASE("a frenzy, a procession and a tank carry on bit for bit too, from any moment", "[determinism]") {
+  const auto check = [](const job::Take& take, double seconds, uint64_t expected) {
+    std::string state = job::Player(take).world().save();
+    for (int part = 1; part <= 20; ++part) {
+      job::Player player(take);
+      player.load(state);
+      player.advance_to(seconds * part / 20);
+      state = player.world().save();
+    }
+    CHECK(hash_bytes(state) == expected);
+  };
+  check(small_frenzy(), 30, pinned_frenzy);
+  check(small_parade(), 24, pinned_parade);
+  check(fed_tank(), 14, pinned_tank);
 }
 
 TEST_CASE("notes on the look leave the motion alone, and a new seed does not") {

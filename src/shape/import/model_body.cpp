@@ -23,9 +23,9 @@ struct ClipNames {
     table.note_place(place);
     table.add("cycle", cycle, "For a flock: a swim, flap or run, played once in each swim.stride");
     const std::array<std::string_view, clip_names.size()> meanings{
-        "a loop at rest",          "one beat of a slow swim",      "two beats of a fast swim",
-        "a shallow turn left",     "a shallow turn right",         "a sharp turn left",
-        "a sharp turn right",      "from still to mid-stroke",     "from mid-stroke to still"};
+        "a loop at rest",      "one beat of a slow swim",  "two beats of a fast swim",
+        "a shallow turn left", "a shallow turn right",     "a sharp turn left",
+        "a sharp turn right",  "from still to mid-stroke", "from mid-stroke to still"};
     for (size_t clip = 0; clip < scheme.size(); ++clip)
       table.add(std::string(clip_names[clip]), scheme[clip], fmt::format("For a tank: {}", meanings[clip]))
           .by_default(swims(static_cast<Clip>(clip)) ? "the cycle, or generated" : "generated");
@@ -46,7 +46,8 @@ struct JointNames {
     table.add("fins", fins, "The two pectoral fins");
     table.add("wings", wings, "The two shoulders, and then if wanted the two wrists");
     table.check("fins", [this] { return fins.empty() || fins.size() == 2 ? "" : "must be two names"; });
-    table.check("wings", [this] { return wings.size() % 2 == 0 && wings.size() <= 4 ? "" : "must be two names, or four"; });
+    table.check("wings",
+                [this] { return wings.size() % 2 == 0 && wings.size() <= 4 ? "" : "must be two names, or four"; });
   }
 };
 
@@ -63,7 +64,8 @@ size_t index_named(const std::vector<T>& all, const std::string& name, std::stri
       return lowercase(each.substr(each.rfind('|') + 1)) == lowercase(name);
     });
   if (found != names.end()) return found - names.begin();
-  std::erase_if(names, [](const std::string& each) { return each.empty() || each.find("$Assimp") != std::string::npos; });
+  std::erase_if(names,
+                [](const std::string& each) { return each.empty() || each.find("$Assimp") != std::string::npos; });
   place.fail(fmt::format("{} has no {} '{}'; {}", file.string(), what, name,
                          names.empty() ? "it has none at all" : fmt::format("its {}s are {}", what, join(names))));
 }
@@ -84,13 +86,19 @@ class ModelBody final : public BodyPlan {
  public:
   void describe(config::Table& table) override {
     table.add("model", file_, "A glTF, FBX, OBJ or PLY file, or any other that Assimp reads").required().moves();
-    table.add("length", swim_.length, "It is scaled to this, from nose to tail").range(0.001, 100).unit("m").required().moves();
+    table.add("length", swim_.length, "It is scaled to this, from nose to tail")
+        .range(0.001, 100)
+        .unit("m")
+        .required()
+        .moves();
     table.choice("forward", forward_, axis_names, "The way that its nose points").moves();
     table.choice("up", up_, axis_names, "The way that its back does").moves();
     table.group("swim", swim_, "The wave that runs down the body");
     table.group("clips", clips_, "Its own clips, by name");
     table.group("joints", joints_, "Its own joints, by name");
-    table.check("up", [this] { return glm::dot(direction_of(up_), direction_of(forward_)) != 0 ? "must be square to forward" : ""; });
+    table.check("up", [this] {
+      return glm::dot(direction_of(up_), direction_of(forward_)) != 0 ? "must be square to forward" : "";
+    });
   }
 
   bool imported() const override { return true; }
@@ -151,14 +159,15 @@ class ModelBody final : public BodyPlan {
 
   Spine spine_of(const Mesh& mesh) const {
     Spine spine = swim_;
-    Vec3 reach(0.01F);
     for (const Vec3 position : mesh.rest.positions) {
-      const Vec3 at = glm::abs(position) / spine.length;
-      reach = glm::max(reach, Vec3(at.x, at.y, position.z < -0.3F * spine.length ? at.y : 0));
+      const Binding near = spine.bind(position);
+      // Rounded, so that the motion does not hang on the last bits of an importer's arithmetic.
+      const Vec2 reach = glm::ceil(glm::abs(Vec2(position)) / spine.length * 256.0F - 0.01F) / 256.0F;
+      Vec2& breadth = spine.breadths.at(near.joints[near.weights[0] > 0.5F ? 0 : 1]);
+      breadth = glm::max(breadth, reach);
     }
-    // Rounded, so that the motion does not hang on the last bits of an importer's arithmetic.
-    spine.breadth = glm::ceil(reach * 256.0F - 0.01F) / 256.0F;
-    spine.girth = std::min(0.5F, joints_.wings.empty() ? std::max(spine.breadth.x, spine.breadth.y) : spine.breadth.y);
+    const Vec2 most = spine.broadest();
+    spine.girth = std::clamp(joints_.wings.empty() ? std::max(most.x, most.y) : most.y, 0.01F, 0.5F);
     spine.jointed = !joints_.jaw.empty() || !joints_.wings.empty();
     return spine;
   }
@@ -178,12 +187,14 @@ class ModelBody final : public BodyPlan {
     }
     // Each follows the part of the spine that lies in the middle of its own vertices.
     Tags tags(model.rig.nodes.size());
-    for (size_t index = 0; index < joints_.spine.size(); ++index) tags[joint_named(model, joints_.spine[index])] = index;
+    for (size_t index = 0; index < joints_.spine.size(); ++index)
+      tags[joint_named(model, joints_.spine[index])] = index;
     std::vector<Binding> bindings = rebound(model, tags, 0);
     std::vector<Vec2> sums(joints_.spine.size(), Vec2(0, 1e-9F));
     for (size_t vertex = 0; vertex < bindings.size(); ++vertex)
       for (size_t slot = 0; slot < 4; ++slot)
-        sums[bindings[vertex].joints[slot]] += Vec2(model.mesh.rest.positions[vertex].z, 1) * bindings[vertex].weights[slot];
+        sums[bindings[vertex].joints[slot]] +=
+            Vec2(model.mesh.rest.positions[vertex].z, 1) * bindings[vertex].weights[slot];
     for (Binding& binding : bindings) {
       for (uint32_t& joint : binding.joints) {
         const Binding near = spine.bind({0, 0, sums[joint].x / sums[joint].y});
@@ -218,7 +229,8 @@ class ModelBody final : public BodyPlan {
     const Rig::Animation& animation = model.rig.animations[clip_named(model, name)];
     const auto center_at = [&](float share) {
       Box box;
-      for (const Vec3 position : skin(model.mesh.rest, model.mesh.rig_bindings, model.rig.pose(&animation, share)).positions)
+      for (const Vec3 position :
+           skin(model.mesh.rest, model.mesh.rig_bindings, model.rig.pose(&animation, share)).positions)
         box.grow(position);
       return box.center();
     };
@@ -230,7 +242,8 @@ class ModelBody final : public BodyPlan {
       const float share = static_cast<float>(step) / static_cast<float>(steps);
       for (const Affine& joint : model.rig.pose(&animation, share)) {
         if (!std::isfinite(glm::determinant(joint.turn) + glm::length(joint.move + travel)))
-          throw InputError("{}: the clip '{}' is damaged: it has a value that is not a number", file_.string(), animation.name);
+          throw InputError("{}: the clip '{}' is damaged: it has a value that is not a number", file_.string(),
+                           animation.name);
         reel.poses.push_back({joint.turn, joint.move - travel * share});
       }
     }

@@ -53,6 +53,22 @@ struct Ring final : Volume {
   }
 };
 
+struct Disc final : Start {
+  Vec3 center{0};
+  float radius = 5;
+
+  void describe(config::Table& table) override {
+    table.position("center", center, "Its middle");
+    table.add("radius", radius, "Its size").range(0, 1e5).unit("m");
+  }
+
+  Spot place(Key key, size_t /*count*/) const override {
+    const Vec2 at = key.with("way").on_circle() * (radius * std::sqrt(key.with("depth").uniform()));
+    const Vec2 heading = key.with("heading").on_circle();
+    return {center + Vec3(at.x, 0, at.y), {heading.x, 0, heading.y}};
+  }
+};
+
 }  // namespace
 
 const config::Kinds<Start>& start_kinds() {
@@ -61,6 +77,8 @@ const config::Kinds<Start>& start_kinds() {
       {
           Kind::of<Ball>("ball", "Scattered through a ball, heading every way"),
           Kind::of<Ring>("ring", "In a level ring, heading round it, which shortens a mill's warm-up"),
+          Kind::of<Disc>("disc",
+                         "All at one height and heading level; with level 1 and error 0 they stay so, as a herd does"),
       },
       "ball"};
   return kinds;

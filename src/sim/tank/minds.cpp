@@ -10,20 +10,27 @@ enum Grazing : uint32_t { nearing, tipping, pecking, leaving };
 class Thinker {
  public:
   Thinker(Swimmer& fish, const TankView& view)
-      : fish_(fish), notion_(fish.notion), view_(view), at_(fish.bearing.position), length_(fish.length),
+      : fish_(fish),
+        notion_(fish.notion),
+        view_(view),
+        at_(fish.bearing.position),
+        length_(fish.length),
         cruising_(view.plan.speed * fish.pace * fish.length) {}
 
   Wish think() {
     notion_.since += view_.seconds;
     notion_.lingered += view_.seconds;
-    if (length_squared(at_ - notion_.anchor) > square(length_)) {
+    if (!near(notion_.anchor, 0.75F)) {
       notion_.anchor = at_;
       notion_.lingered = 0;
     }
-    const Flake* flake = wanted_flake();
+    const Flake* flake = getting_away() ? nullptr : wanted_flake();
     if (flake != nullptr && notion_.mode != Mode::feed) enter(Mode::feed, Flake::life, at_);
     if (startled()) dart(1);
-    if (notion_.since > notion_.patience || (notion_.mode == Mode::feed && flake == nullptr) || restless()) choose();
+    if (restless())
+      get_away();
+    else if (notion_.since > notion_.patience || (notion_.mode == Mode::feed && flake == nullptr))
+      choose();
     switch (notion_.mode) {
       case Mode::hover:
         return {notion_.goal, 0, 0.12F * (view_.key.with(fish_.id).with("poise").uniform() - 0.5F)};
@@ -36,8 +43,7 @@ class Thinker {
       case Mode::feed:
         return feed(*flake);
       default:
-        if (near(notion_.goal, 1.2F)) notion_.patience = 0;
-        return {notion_.goal, cruising_};
+        return cruise();
     }
   }
 
@@ -50,11 +56,41 @@ class Thinker {
 
   // Whatever it is about, it has been in one place for too long.
   bool restless() const {
+    if (getting_away()) return notion_.lingered > 4.5F && notion_.since > 2.5F;
     const bool busy = notion_.mode == Mode::graze && notion_.stage != nearing;
-    return notion_.lingered > (busy ? 6.0F : 4.0F) && notion_.since > (notion_.mode == Mode::cruise ? 1.5F : 0);
+    return notion_.lingered > (busy ? 6.0F : 4.5F);
   }
 
-  Box range() const { return range_of(view_.plan, view_.company, Vec3(0.7F, view_.spine.breadth.y + 0.3F, 0.7F) * length_); }
+  bool getting_away() const { return notion_.mode == Mode::cruise && notion_.stage == 1; }
+
+  // To wherever there is most room, and straight on if that will do.
+  void get_away() {
+    const Confines confines(view_.company, Box{at_, at_}.grown(4 * length_));
+    Vec3 best(0);
+    float most = -infinity;
+    for (int trial = 0; trial < 24; ++trial) {
+      const Vec3 way = direction_of(fish_.bearing.yaw + 0.25F * pi * static_cast<float>(trial % 8),
+                                    0.5F * static_cast<float>(trial / 8 - 1));
+      const float run = confines.run(at_, way, 3 * length_);
+      const float score =
+          run / length_ + 0.6F * glm::dot(way, fish_.bearing.forward()) + 0.5F * view_.draw.with(trial).uniform();
+      if (score <= most) continue;
+      most = score;
+      best = at_ + way * run;
+    }
+    enter(Mode::cruise, 3.5F, best, 1);
+  }
+
+  Wish cruise() {
+    if (near(notion_.goal, getting_away() ? 0.6F : 1.2F)) notion_.patience = 0;
+    if (!getting_away()) return {notion_.goal, cruising_};
+    // If swimming has failed too, it sculls there, and shoulders others aside.
+    return {notion_.goal, notion_.lingered > 6 ? 0 : std::max(cruising_, 0.7F * length_), 0, Urgency::quick};
+  }
+
+  Box range() const {
+    return range_of(view_.plan, view_.company, Vec3(0.7F, view_.build.height() + 0.3F, 0.7F) * length_);
+  }
 
   // Of a few open places, one that is far off and that it can see. It likes to keep about to its own level.
   Vec3 somewhere() const {
@@ -88,7 +124,7 @@ class Thinker {
 
   void choose() {
     const TankPlan::Minds& minds = view_.plan.minds;
-    const bool rested = notion_.lingered > 1.2F || notion_.mode == Mode::hover;
+    const bool rested = notion_.lingered > 1.5F || notion_.mode == Mode::hover;
     const float hover = rested ? 0 : minds.hover;
     const float graze = notion_.lingered > 3 ? 0 : minds.graze;
     const float shoal = notion_.lingered > 3 ? 0 : minds.shoal;
@@ -115,7 +151,9 @@ class Thinker {
   }
 
   bool startled() const {
-    if (notion_.mode == Mode::dart || notion_.mode == Mode::feed || view_.draw.with("startle").uniform() > 2 * view_.seconds) return false;
+    if (notion_.mode == Mode::dart || notion_.mode == Mode::feed ||
+        view_.draw.with("startle").uniform() > 2 * view_.seconds)
+      return false;
     return std::any_of(view_.mates.begin(), view_.mates.end(), [&](const Swimmer& mate) {
       return mate.notion.mode == Mode::dart && mate.notion.stage == 0 && near(mate.bearing.position, 2.2F);
     });
@@ -124,7 +162,8 @@ class Thinker {
   Wish shoal() const {
     constexpr double seconds_to_a_waypoint = 9;
     const Box box = range();
-    const auto leg = static_cast<int64_t>(std::floor(view_.time / seconds_to_a_waypoint + view_.key.with("legs").uniform()));
+    const auto leg =
+        static_cast<int64_t>(std::floor(view_.time / seconds_to_a_waypoint + view_.key.with("legs").uniform()));
     // The shoal crosses from one end to the other and back.
     Vec3 share = view_.key.with("waypoint").with(static_cast<uint64_t>(leg)).in_cube();
     const int longest = box.size().x > box.size().z ? 0 : 2;
@@ -142,21 +181,23 @@ class Thinker {
       heading += mate.bearing.forward();
       apart -= offset * (saturate(1 - squared / 2.9F) / (squared + 0.05F));
     }
-    const float astray = smoothstep(1.5F, 8, glm::length(center) / exact::cbrt(0.12F * static_cast<float>(view_.mates.size())));
+    const float astray =
+        smoothstep(1.5F, 8, glm::length(center) / exact::cbrt(0.12F * static_cast<float>(view_.mates.size())));
     const Vec3 way = normalize_or(waypoint - at_, Vec3(0)) + 0.9F * normalize_or(heading, Vec3(0)) +
                      (0.15F + 1.5F * astray) * normalize_or(center, Vec3(0)) + 0.9F * apart;
     // A shoal is wider than it is tall.
-    const Vec3 onward = normalize_or(way + world_up * std::clamp(0.25F * center.y - 0.5F * apart.y, -0.7F, 0.7F), fish_.bearing.forward());
+    const Vec3 onward = normalize_or(way + world_up * std::clamp(0.25F * center.y - 0.5F * apart.y, -0.7F, 0.7F),
+                                     fish_.bearing.forward());
     const float lagging = astray * glm::dot(normalize_or(center, Vec3(0)), onward);
     return {at_ + onward * (6 * length_), cruising_ * (1 + 0.45F * lagging)};
   }
 
   // Steep enough for its mouth to reach the sand before its belly does.
   Wish graze() {
-    const float pitch = -std::min(exact::angle({0.33F, 1.1F * view_.spine.breadth.y}) + 0.22F, 1.35F);
+    const float pitch = -std::min(exact::angle({0.33F, view_.build.height()}) + 0.22F, 1.35F);
     const Vec3 spot = notion_.goal;
     const auto next = [&](float patience) { enter(Mode::graze, patience, spot, notion_.stage + 1); };
-    const Vec3 above = spot + world_up * ((view_.spine.breadth.y + 0.35F) * length_);
+    const Vec3 above = spot + world_up * ((view_.build.height() + 0.35F) * length_);
     if (notion_.stage == nearing) {
       const Vec3 offset = above - at_;
       // From straight overhead, it sinks.
@@ -166,12 +207,13 @@ class Thinker {
     }
     const Vec3 forward = direction_of(fish_.bearing.yaw, pitch);
     const Vec3 mouth = fish_.mouth();
-    if (notion_.stage == tipping && Confines(view_.company, Box{mouth, mouth}.grown(length_)).run(mouth, -world_up, length_) < 0.015F * length_) {
+    if (notion_.stage == tipping &&
+        Confines(view_.company, Box{mouth, mouth}.grown(length_)).run(mouth, -world_up, length_) < 0.015F * length_) {
       view_.events.push_back({"graze", fish_.id, mouth});
       next(9);
     }
-    if (notion_.stage == pecking && notion_.since > 2) next(1.1F);
-    if (notion_.stage == leaving) return {above - forward * (0.5F * length_), 0, 0};
+    if (notion_.stage == pecking && (notion_.since > 2 || notion_.lingered > 4.6F)) next(1.4F);
+    if (notion_.stage == leaving) return {above - forward * length_, 0, 0};
     const float lift = notion_.stage == pecking ? 0.12F * exact::circle(6.0 * notion_.since).y - 0.05F : -0.12F;
     // It holds its place, and only sinks.
     const Vec3 goal = glm::mix(spot - forward * (0.5F * length_), at_, Vec3(0.7F, 0, 0.7F));
@@ -180,7 +222,6 @@ class Thinker {
 
   // Each notices food a little after it lands, and has its own taste among the near flakes.
   const Flake* wanted_flake() const {
-    if (notion_.lingered > 4) return nullptr;
     const Key own = view_.key.with(fish_.id).with("appetite");
     const Flake* best = nullptr;
     float least = infinity;
@@ -218,7 +259,8 @@ Box range_of(const TankPlan& plan, const Company& company, Vec3 half_size) {
   const Vec3 inset = glm::min(half_size, 0.5F * company.tank.size());
   const Box open{company.tank.low + inset, company.tank.high - inset};
   if (!plan.home) return open;
-  return {open.clamped(plan.home->center - 0.5F * plan.home->size), open.clamped(plan.home->center + 0.5F * plan.home->size)};
+  return {open.clamped(plan.home->center - 0.5F * plan.home->size),
+          open.clamped(plan.home->center + 0.5F * plan.home->size)};
 }
 
 Wish make_up_mind(Swimmer& fish, const TankView& view) { return Thinker(fish, view).think(); }

@@ -17,7 +17,7 @@ struct Flake {
 // What a fish knows as it thinks.
 struct TankView {
   const TankPlan& plan;
-  const shape::Spine& spine;
+  const Build& build;
   const Company& company;
   // Its own kind, as they were at the end of the last step.
   std::span<const Swimmer> mates;

@@ -21,20 +21,25 @@ Clip turn_for(float angle) {
 class Pilot {
  public:
   Pilot(Swimmer& fish, const Hull& hull, const Wish& wish, const TankView& view)
-      : fish_(fish), clips_(fish.bearing.clips), hull_(hull), wish_(wish), view_(view), at_(fish.bearing.position), length_(fish.length),
+      : fish_(fish),
+        clips_(fish.bearing.clips),
+        hull_(hull),
+        wish_(wish),
+        view_(view),
+        at_(fish.bearing.position),
+        length_(fish.length),
         speed_(std::max({fish.speed, wish.speed, 0.2F * fish.length})),
         sight_(std::min(speed_ * view.plan.foresight, 6 * length_) + 0.6F * length_),
         confines_(view.company, Box{at_, at_}.grown(sight_ + length_)) {
     for (const Presence& presence : view.company.all)
       for (const Hull& other : presence.hulls)
-        if (&other != &hull && length_squared(other.balls[1].center - at_) < square(sight_ + other.length)) others_.push_back(&other);
+        if (&other != &hull && length_squared(other.balls[1].center - at_) < square(sight_ + other.length))
+          others_.push_back(&other);
   }
 
   void fly() {
     Notion& notion = fish_.notion;
     notion.retreat = std::max(0.0F, notion.retreat - view_.seconds);
-    // Swimming has got it nowhere, so it tries its fins for a while.
-    if (notion.lingered > 5.5F && wish_.speed > 0 && fraction(0.4F * notion.lingered) < 0.3F) notion.retreat = 0.7F;
     if (notion.retreat > 0) return retreat();
     if (wish_.speed == 0) return hang(wish_.goal, wish_.pitch);
     make_way();
@@ -62,14 +67,18 @@ class Pilot {
     const float wide = 1.3F * (hull_.balls[1].inner + other.balls[1].inner);
     const Vec3 squash(1, wide / (hull_.balls[1].outer + other.balls[1].outer), 1);
     const Vec3 closing = axes[2] * speed_ - other.velocity;
-    const Vec3 gap = gap_between(at_ * squash, (at_ + axes[2] * (0.5F * length_) + closing * view_.plan.foresight) * squash,
-                                 other.balls[0].center * squash, other.balls[2].center * squash);
+    const Vec3 gap =
+        gap_between(at_ * squash, (at_ + axes[2] * (0.5F * length_) + closing * view_.plan.foresight) * squash,
+                    other.balls[0].center * squash, other.balls[2].center * squash);
     if (length_squared(gap) > square(wide)) return;
-    const float seconds = std::max(0.0F, glm::length(offset) - 0.5F * length_) / std::max(glm::length(closing), 0.01F * length_);
+    const float seconds =
+        std::max(0.0F, glm::length(offset) - 0.5F * length_) / std::max(glm::length(closing), 0.01F * length_);
     const float aside = glm::dot(gap, axes[0]);
-    const bool end_on = std::abs(glm::dot(other.balls[0].center - other.balls[2].center, axes[2])) > 0.75F * other.length;
+    const bool end_on =
+        std::abs(glm::dot(other.balls[0].center - other.balls[2].center, axes[2])) > 0.75F * other.length;
     // If it is dead ahead, both keep to the right.
-    const Vec3 needed = end_on ? axes[0] * std::copysign(std::sqrt(square(wide) - square(gap.y)) - std::abs(aside), -aside - 0.01F * wide)
+    const Vec3 needed = end_on ? axes[0] * std::copysign(std::sqrt(square(wide) - square(gap.y)) - std::abs(aside),
+                                                         -aside - 0.01F * wide)
                                : world_up * std::copysign((wide - std::abs(gap.y)) / squash.y, -gap.y);
     outlook.sidestep += limited(needed / (0.5F * seconds + 0.15F), scull_speed * length_);
     if (glm::length(needed) > (0.7F * scull_speed * seconds + 0.05F) * length_)
@@ -80,8 +89,10 @@ class Pilot {
     const Mat3 axes = basis_along(direction_of(toward, pitch));
     const Hull::Ball& middle = hull_.balls[1];
     Outlook outlook{sight_};
-    for (const Vec3 aside : {Vec3(0), axes[0] * middle.inner, -axes[0] * middle.inner, axes[1] * (0.8F * middle.outer), -axes[1] * (0.8F * middle.outer)})
-      outlook.run = std::min(outlook.run, confines_.run(at_ + aside, axes[2], outlook.run) + (aside == Vec3(0) ? 0 : 0.3F * length_));
+    for (const Vec3 aside : {Vec3(0), axes[0] * middle.inner, -axes[0] * middle.inner, axes[1] * (0.8F * middle.outer),
+                             -axes[1] * (0.8F * middle.outer)})
+      outlook.run = std::min(
+          outlook.run, confines_.run(at_ + aside, axes[2], outlook.run) + (aside == Vec3(0) ? 0 : 0.3F * length_));
     for (const Hull* other : others_) meet(*other, axes, outlook);
     return outlook;
   }
@@ -102,7 +113,8 @@ class Pilot {
   void hang(Vec3 goal, float pitch) {
     const bool eager = wish_.urgency != Urgency::normal;
     const Vec3 offset = goal - at_;
-    const Vec3 scull = offset * (fish_.notion.mode == Mode::hover ? 0.4F : 2.2F) + elbow_room(fish_.notion.mode == Mode::hover);
+    const Vec3 scull =
+        offset * (fish_.notion.mode == Mode::hover ? 0.4F : 2.2F) + elbow_room(fish_.notion.mode == Mode::hover);
     fish_.helm = {0, yaw(), pitch, limited(scull, scull_speed * length_ * (eager ? 2.0F : 1.0F)), wish_.urgency};
     clips_.request(Clip::drift, wish_.urgency);
     const Vec3 chance = view_.draw.with("nudge").in_cube();
@@ -110,7 +122,8 @@ class Pilot {
   }
 
   void nudge(float side) {
-    clips_.nudge(turn_for(std::copysign(0.1F, side)), 0.13F + 0.05F * saturate(fish_.speed / (view_.plan.speed * length_)));
+    clips_.nudge(turn_for(std::copysign(0.1F, side)),
+                 0.13F + 0.05F * saturate(fish_.speed / (view_.plan.speed * length_)));
   }
 
   // It backs, rises or sidesteps to wherever there is most room.
@@ -136,15 +149,17 @@ class Pilot {
     const float steepest = wish_.urgency == Urgency::quick || fish_.notion.mode == Mode::graze ? 0.7F : 0.35F;
     const Course wanted{wrapped(exact::angle({offset.z, offset.x}) - yaw()),
                         std::clamp(exact::angle({glm::length(offset * Vec3(1, 0, 1)), offset.y}), -steepest, steepest)};
-    if (look(yaw() + wanted.turn, wanted.pitch).run >= std::min(sight_, glm::length(offset) + 0.1F * length_)) return wanted;
+    if (look(yaw() + wanted.turn, wanted.pitch).run >= std::min(sight_, glm::length(offset) + 0.1F * length_))
+      return wanted;
     Course best = wanted;
     float best_score = -infinity;
     const float before = wrapped(fish_.helm.course - yaw());
     const auto attempt = [&](Course course) {
-      const float lure = exact::circle(course.turn - wanted.turn).x - 0.15F * std::abs(course.turn) - 0.8F * std::abs(course.pitch - wanted.pitch) +
-                         0.4F * exact::circle(course.turn - before).x;
+      const float lure = exact::circle(course.turn - wanted.turn).x - 0.15F * std::abs(course.turn) -
+                         0.8F * std::abs(course.pitch - wanted.pitch) + 0.4F * exact::circle(course.turn - before).x;
       if (4 + lure <= best_score) return;
-      const float score = 4 * (look(yaw() + course.turn, course.pitch).run - 0.5F * length_) / (sight_ - 0.5F * length_) + lure;
+      const float score =
+          4 * (look(yaw() + course.turn, course.pitch).run - 0.5F * length_) / (sight_ - 0.5F * length_) + lure;
       if (score <= best_score) return;
       best = course;
       best_score = score;
@@ -163,7 +178,8 @@ class Pilot {
     helm.speed *= 1 + 0.6F * coast;
     if (coast < 0.05F || fish_.speed < usual * (1 - 0.5F * coast))
       helm.coasting = 0;
-    else if (fish_.speed > usual * (1 + 0.45F * coast) && view_.draw.with("coast").uniform() < 12 * square(coast) * view_.seconds)
+    else if (fish_.speed > usual * (1 + 0.45F * coast) &&
+             view_.draw.with("coast").uniform() < 12 * square(coast) * view_.seconds)
       helm.coasting = 1;
     if (helm.coasting != 0 || usual < 0.12F * length_) return Clip::drift;
     return usual > 1.7F * view_.plan.speed * length_ ? Clip::fast : Clip::slow;
@@ -175,11 +191,17 @@ class Pilot {
     const float room = std::max(0.0F, ahead.run - 0.55F * length_);
     const float seconds = ahead.run < sight_ ? room / std::max(fish_.speed, 0.01F * length_) : infinity;
     const bool moving = fish_.speed > 0.5F * view_.plan.speed * length_;
-    const Urgency danger = moving && seconds < 0.3F ? Urgency::critical : seconds < 0.8F ? Urgency::quick : Urgency::normal;
+    const Urgency danger = moving && seconds < 0.3F ? Urgency::critical
+                           : seconds < 0.8F         ? Urgency::quick
+                                                    : Urgency::normal;
     const Urgency urgency = std::max(danger, wish_.urgency);
     const float safe = ahead.run < sight_ ? room / 0.45F : infinity;
-    fish_.helm = {std::min(wish_.speed, safe), yaw() + course.turn, course.pitch,
-                  limited(ahead.sidestep + elbow_room(true), scull_speed * length_), urgency, fish_.helm.coasting};
+    fish_.helm = {std::min(wish_.speed, safe),
+                  yaw() + course.turn,
+                  course.pitch,
+                  limited(ahead.sidestep + elbow_room(true), scull_speed * length_),
+                  urgency,
+                  fish_.helm.coasting};
     const Clip wanted = gait();
     // A turn that has been asked for is not lightly given up.
     const float least = shape::turns(clips_.last()) ? 0.6F * shallow_from : shallow_from;
@@ -205,6 +227,8 @@ class Pilot {
 
 }  // namespace
 
-void pilot(Swimmer& fish, const Hull& hull, const Wish& wish, const TankView& view) { Pilot(fish, hull, wish, view).fly(); }
+void pilot(Swimmer& fish, const Hull& hull, const Wish& wish, const TankView& view) {
+  Pilot(fish, hull, wish, view).fly();
+}
 
 }  // namespace throng::sim

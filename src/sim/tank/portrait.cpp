@@ -10,14 +10,18 @@ Vec2 fins_of(const Fidgets& fidgets, Vec2 in_clip) {
 }
 
 shape::Posture::Play play_of(const Swimmer& from, const Swimmer& to, float share) {
-  const Playlist& first = from.bearing.clips;
-  const Playlist& last = to.bearing.clips;
-  const bool same = first.current() == last.current();
-  const bool looped = same && shape::loops(last.current()) && last.share() < first.share();
-  const float played = glm::mix(same ? first.share() : 0, last.share() + (looped ? 1.0F : 0.0F), share);
-  const Fidgets& own = to.fidgets;
-  return {last.current(), looped ? fraction(played) : played, own.earlier, own.earlier_share,
-          smoothstep(0, 1, glm::mix(same ? from.fidgets.lingering : 1, own.lingering, share)), glm::mix(from.fidgets.idle, own.idle, share)};
+  const Fidgets& first = from.fidgets;
+  const Fidgets& last = to.fidgets;
+  shape::Posture::Play play{to.bearing.clips.current(), last.shares, {}, glm::mix(first.idle, last.idle, share)};
+  for (size_t clip = 0; clip < play.shares.size(); ++clip) {
+    play.weights[clip] = glm::mix(first.weights[clip], last.weights[clip], share);
+    const float played = last.shares[clip] - first.shares[clip];
+    if (shape::loops(static_cast<Clip>(clip)))
+      play.shares[clip] = fraction(last.shares[clip] - (1 - share) * fraction(played) + 1);
+    else if (std::abs(played) < 0.5F)
+      play.shares[clip] -= (1 - share) * played;
+  }
+  return play;
 }
 
 }  // namespace
@@ -38,8 +42,12 @@ std::vector<Figure> Tank::figures() const {
   all.reserve(hulls_.size());
   for (const Hull& hull : hulls_) {
     const auto& [head, middle, tail] = hull.balls;
-    all.push_back({hull.id, {head.center, middle.center, 0.5F * (middle.center + tail.center), tail.center}, spine_.girth * hull.length,
-                   hull.length, hull.velocity, false});
+    all.push_back({hull.id,
+                   {head.center, middle.center, 0.5F * (middle.center + tail.center), tail.center},
+                   build_.spine.girth * hull.length,
+                   hull.length,
+                   hull.velocity,
+                   false});
   }
   return all;
 }
@@ -53,7 +61,7 @@ Agent Tank::agent(size_t index, float share) const {
   const Swimmer& to = now_[index];
   const Swimmer& from = share < 1 ? before_[index] : to;
   const auto placed = [&](const Swimmer& fish) {
-    return shape::Placement{fish.bearing.position, fish.bearing.rotation(), fish.length / spine_.length};
+    return shape::Placement{fish.bearing.position, fish.bearing.rotation(), fish.length / build_.spine.length};
   };
   const auto flexed = [&](const Swimmer& fish) {
     shape::Flex flex = fish.bearing.flex(plan_.turning);
@@ -61,10 +69,15 @@ Agent Tank::agent(size_t index, float share) const {
     return flex;
   };
   const shape::Flex flex = shape::blend(flexed(from), flexed(to), share);
-  shape::Posture posture{flex.curve(), {.gape = glm::mix(from.fidgets.gape, to.fidgets.gape, share), .vigor = flex.vigor}, flex.fins};
-  for (size_t side = 0; side < 2; ++side) posture.eyes[side] = glm::mix(from.fidgets.eyes[side], to.fidgets.eyes[side], share);
+  shape::Posture posture{
+      flex.curve(), {.gape = glm::mix(from.fidgets.gape, to.fidgets.gape, share), .vigor = flex.vigor}, flex.fins};
+  for (size_t side = 0; side < 2; ++side)
+    posture.eyes[side] = glm::mix(from.fidgets.eyes[side], to.fidgets.eyes[side], share);
   posture.play = play_of(from, to, share);
-  return {to.id, {shape::blend(placed(from), placed(to), share), {flex.phase, 0}, std::make_shared<shape::Posture>(posture)}, to.velocity(), to.notion.mode};
+  return {to.id,
+          {shape::blend(placed(from), placed(to), share), {flex.phase, 0}, std::make_shared<shape::Posture>(posture)},
+          to.velocity(),
+          to.notion.mode};
 }
 
 std::optional<Agent> Tank::member(uint32_t id) const {
@@ -89,8 +102,11 @@ std::vector<stage::Batch> Tank::fittings(float share) const {
     const float early = (1 - share) * step_seconds_;
     const float age = flake.age - early;
     const Key key(flake.key);
-    const float size = key.between(0.002F, 0.004F) * smoothstep(0, 0.2F, age) * smoothstep(Flake::life, Flake::life - 1.5F, age);
-    const stage::Pose pose{{flake.position - velocity_of(flake) * early, shape::about(key.with("spin").on_sphere(), 1.5F * std::min(age, Flake::life - 2)), size}, {}};
+    const float size =
+        key.between(0.002F, 0.004F) * smoothstep(0, 0.2F, age) * smoothstep(Flake::life, Flake::life - 1.5F, age);
+    const stage::Pose pose{{flake.position - velocity_of(flake) * early,
+                            shape::about(key.with("spin").on_sphere(), 1.5F * std::min(age, Flake::life - 2)), size},
+                           {}};
     if (size > 1e-4F) batch.instances.push_back({pose, pose, flake.key});
   }
   if (batch.instances.empty()) return {};
@@ -107,14 +123,19 @@ void Tank::sketch(float /*share*/, stage::Sketch& sketch) const {
       for (int line = 0; line < 2 * sides; ++line) {
         const auto point = [&](int side) {
           const Vec2 round = exact::circle(2 * pi * static_cast<float>(side) / sides);
-          return ball.center + rotation * (line < sides ? Vec3(round.x, 0, round.y) * ball.inner : Vec3(0, round.x * ball.outer, round.y * ball.inner));
+          return ball.center + rotation * (line < sides ? Vec3(round.x, 0, round.y) * ball.inner
+                                                        : Vec3(0, round.x * ball.outer, round.y * ball.inner));
         };
-        sketch.lines.push_back({point(line), point(line + 1), line < sides ? stage::Sketch::green : stage::Sketch::blue});
+        sketch.lines.push_back(
+            {point(line), point(line + 1), line < sides ? stage::Sketch::green : stage::Sketch::blue});
       }
     }
-    sketch.lines.push_back({fish.bearing.position, fish.bearing.position + direction_of(fish.helm.course, fish.helm.pitch) * fish.length, stage::Sketch::yellow});
+    sketch.lines.push_back({fish.bearing.position,
+                            fish.bearing.position + direction_of(fish.helm.course, fish.helm.pitch) * fish.length,
+                            stage::Sketch::yellow});
     sketch.labels.push_back({fish.bearing.position - world_up * (hulls_[index].balls[1].outer + 0.1F * fish.length),
-                             fmt::format("{} {}", mode_names.at(static_cast<size_t>(fish.notion.mode)), shape::clip_names.at(static_cast<size_t>(fish.bearing.clips.current())))});
+                             fmt::format("{} {}", mode_names.at(static_cast<size_t>(fish.notion.mode)),
+                                         shape::clip_names.at(static_cast<size_t>(fish.bearing.clips.current())))});
   }
 }
 

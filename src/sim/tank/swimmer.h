@@ -5,6 +5,20 @@
 
 namespace throng::sim {
 
+// What all the fish of a species share.
+struct Build {
+  // Where the middle ball is, from the nose.
+  static constexpr float middle_at = 0.36F;
+
+  explicit Build(const shape::Spine& own);
+  // How far it reaches above or below its middle.
+  float height() const { return radii[1].y; }
+
+  shape::Spine spine;
+  // In lengths: the inner and outer radii of the three balls that hold its straight body.
+  std::array<Vec2, 3> radii{};
+};
+
 // All that decides where a fish's body is.
 struct Bearing {
   Vec3 position{0};
@@ -31,9 +45,8 @@ struct Fidgets {
   std::array<Vec2, 2> eyes{};
   float gape = 0;
   // As in a Posture's Play.
-  Clip earlier = Clip::drift;
-  float earlier_share = 0;
-  float lingering = 0;
+  std::array<float, shape::clip_names.size()> shares{};
+  std::array<float, shape::clip_names.size()> weights{1};
 };
 
 // What a fish is about.
@@ -83,7 +96,7 @@ struct Swimmer {
 
   Vec3 velocity() const { return bearing.forward() * speed + scull; }
   Vec3 mouth() const { return bearing.position + bearing.forward() * (0.5F * length); }
-  Hull hull(const shape::Spine& spine, const shape::Turning& turning) const;
+  Hull hull(const Build& build, const shape::Turning& turning) const;
 };
 
 // The same angle, from -pi to pi.

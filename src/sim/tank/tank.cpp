@@ -12,7 +12,7 @@ Vec3 velocity_of(const Flake& flake) {
   return Vec3(0.012F * flutter.x, -0.018F - 0.022F * chance.z, 0.012F * flutter.y) * sinking;
 }
 
-Tank::Tank(const TankPlan& plan, Key key) : plan_(plan), spine_(plan.body->spine()), key_(key) {}
+Tank::Tank(const TankPlan& plan, Key key) : plan_(plan), build_(plan.body->spine()), key_(key) {}
 
 void Tank::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const TankPlan&>(plan); }
 
@@ -22,12 +22,16 @@ size_t Tank::index_of(uint32_t id) const {
 
 void Tank::settle_in(const Company& company) {
   const Vec3 size = company.tank.size();
-  const Vec3 largest = Vec3(2.5F * spine_.breadth.x + spine_.sweep, 2.4F * spine_.breadth.y, 1.2F) * (spine_.length * (1 + plan_.size_spread));
-  if (plan_.count > 0 && (size.y < largest.y || std::max(size.x, size.z) < largest.z || std::min(size.x, size.z) < largest.x))
-    plan_.place.fail(fmt::format("these fish do not fit in the tank, which must be at least {:.3g} m long, {:.3g} m high and {:.3g} m across",
-                                 largest.z, largest.y, largest.x));
+  const Vec3 largest = Vec3(2 * build_.radii[1].x + build_.spine.sweep, 2.1F * build_.height(), 1.2F) *
+                       (build_.spine.length * (1 + plan_.size_spread));
+  if (plan_.count > 0 &&
+      (size.y < largest.y || std::max(size.x, size.z) < largest.z || std::min(size.x, size.z) < largest.x))
+    plan_.place.fail(fmt::format(
+        "these fish do not fit in the tank, which must be at least {:.3g} m long, {:.3g} m high and {:.3g} m across",
+        largest.z, largest.y, largest.x));
   for (const TankPlan::Place& place : plan_.places)
-    if (!company.tank.contains(place.position)) plan_.place.fail("one of the places for these fish is outside the tank");
+    if (!company.tank.contains(place.position))
+      plan_.place.fail("one of the places for these fish is outside the tank");
   keep_numbers(company);
   before_ = now_;
 }
@@ -53,9 +57,10 @@ void Tank::add_fish(const Company& company) {
   Swimmer fish;
   fish.id = next_id_++;
   const Key key = key_.with(fish.id);
-  fish.length = spine_.length * (1 + plan_.size_spread * inborn(key.with("build")));
+  fish.length = build_.spine.length * (1 + plan_.size_spread * inborn(key.with("build")));
   fish.pace = 1 + 0.2F * inborn(key.with("pace"));
   fish.fidgets.fin_phases = key.with("fins").in_cube();
+  fish.fidgets.shares[0] = key.with("drift").uniform();
   const bool placed = fish.id < plan_.places.size();
   Bearing best;
   float most = -infinity;
@@ -96,7 +101,8 @@ void Tank::tend_food(Tick tick, const Company& company, std::vector<Event>& even
     for (size_t flake = 0; flake < 2 * now_.size() + 4; ++flake) {
       const Key key = key_.with("food").with(static_cast<uint64_t>(tick.step)).with(food_.size());
       const Vec2 aside = key.with("way").on_circle() * (0.1F * std::sqrt(key.uniform()));
-      food_.push_back({water.clamped(middle + Vec3(aside.x, 0, aside.y)), -key.with("late").between(0, 2.5F), key.bits()});
+      food_.push_back(
+          {water.clamped(middle + Vec3(aside.x, 0, aside.y)), -key.with("late").between(0, 2.5F), key.bits()});
     }
   }
   std::erase_if(food_, [&](Flake& flake) {
@@ -107,7 +113,9 @@ void Tank::tend_food(Tick tick, const Company& company, std::vector<Event>& even
     if (flake.age > 0 && Confines(company, near).run(flake.position, -world_up, 0.005F) < 0.005F)
       flake.age = std::max(flake.age, Flake::life - 1.9F);
     for (const Swimmer& fish : now_) {
-      if (fish.notion.mode != Mode::feed || flake.age < 0 || glm::length(fish.mouth() - flake.position) > 0.06F * fish.length + 0.006F) continue;
+      if (fish.notion.mode != Mode::feed || flake.age < 0 ||
+          glm::length(fish.mouth() - flake.position) > 0.06F * fish.length + 0.006F)
+        continue;
       events.push_back({"eat", fish.id, flake.position});
       return true;
     }
@@ -127,11 +135,19 @@ Deeds Tank::step(Tick tick, const Company& company) {
     Swimmer& fish = now_[index];
     const Key key = key_.with(fish.id);
     if ((tick.step + fish.id) % between == 0 && index < known.size()) {
-      const TankView view{plan_, spine_, company, before_, food_, key_, key.with(static_cast<uint64_t>(tick.step)),
-                          static_cast<double>(tick.step) * tick.seconds, static_cast<float>(between) * tick.seconds, deeds.events};
+      const TankView view{plan_,
+                          build_,
+                          company,
+                          before_,
+                          food_,
+                          key_,
+                          key.with(static_cast<uint64_t>(tick.step)),
+                          static_cast<double>(tick.step) * tick.seconds,
+                          static_cast<float>(between) * tick.seconds,
+                          deeds.events};
       pilot(fish, known[index], make_up_mind(fish, view), view);
     }
-    swim(fish, plan_, spine_, key, tick);
+    swim(fish, plan_, build_.spine, key, tick);
     hulls_[index] = hull_of(fish);
   }
   tend_food(tick, company, deeds.events);

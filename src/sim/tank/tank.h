@@ -33,7 +33,7 @@ class Tank final : public Population {
  private:
   // The size of the list if it is gone.
   size_t index_of(uint32_t id) const;
-  Hull hull_of(const Swimmer& fish) const { return fish.hull(spine_, plan_.turning); }
+  Hull hull_of(const Swimmer& fish) const { return fish.hull(build_, plan_.turning); }
   void keep_numbers(const Company& company);
   // How clear a newcomer would be of all else, up to a tenth of its length.
   float room_for(const Swimmer& fish, const Company& company) const;
@@ -42,7 +42,7 @@ class Tank final : public Population {
   Agent agent(size_t index, float share) const;
 
   TankPlan plan_;
-  shape::Spine spine_;
+  Build build_;
   Key key_;
   uint32_t next_id_ = 0;
   // In order of id: as they are, as they were a step earlier, and the room that they take.
