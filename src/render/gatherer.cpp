@@ -37,9 +37,11 @@ Gathered Gatherer::gather(Vec3 position, Vec3 normal, int rays, uint32_t key, bo
       continue;
     }
     gathered.light.bounced += paths.arriving(ray, hit, bounces, sampler) * share;
-    inside += glm::dot(paths.cast.actors()[hit.body].turn * hit.facet, ray.direction) > 0 ? 1 : 0;
+    const Actor& actor = paths.cast.actors()[hit.body];
+    // The dark under a soft body is its contact shadow.
+    inside += !actor.plump() && glm::dot(actor.turn * hit.facet, ray.direction) > 0 ? 1 : 0;
     gathered.nearest = std::min(gathered.nearest, hit.distance);
-    gathered.closeness += Vec2(1, paths.cast.actors()[hit.body].plump()) * (share / (hit.distance + 1e-9F));
+    gathered.closeness += Vec2(1, actor.plump()) * (share / (hit.distance + 1e-9F));
   }
   gathered.light.open = open_light / all_light;
   return gathered;
