@@ -9,6 +9,9 @@ namespace throng::exact {
 // (cos, sin) of an angle in radians.
 Vec2 circle(double angle);
 
+inline float sin(double angle) { return circle(angle).y; }
+inline float cos(double angle) { return circle(angle).x; }
+
 // The radians, from -pi to pi, whose circle() points that way.
 float angle(Vec2 way);
 

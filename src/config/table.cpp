@@ -46,6 +46,27 @@ Parameter& Table::color(std::string name, std::optional<Rgb>& field, std::string
   return if_given(color(std::move(name), *value, std::move(help)), value, field);
 }
 
+Parameter& Table::colors(std::string name, std::vector<Rgb>& field, std::string help) {
+  Parameter& parameter = declare(std::move(name), std::move(help));
+  parameter.type = "list of colors";
+  parameter.text = [&field] {
+    std::string text;
+    for (const Rgb color : field) text += fmt::format("[{}, {}, {}]", color.r, color.g, color.b);
+    return text;
+  };
+  parameter.read = [&field](const Node& node, const Scope& scope) {
+    if (node.kind != Node::Kind::list) refuse(node, scope, "a list of colors");
+    field.resize(node.children.size());
+    for (size_t index = 0; index < field.size(); ++index) {
+      Parameter item;
+      bind_color(item, field[index]);
+      item.read(node.children[index], scope);
+      item.check_range(node.children[index], scope);
+    }
+  };
+  return parameter;
+}
+
 Parameter& Table::position(std::string name, Vec3& field, std::string help) {
   return add(std::move(name), field, std::move(help)).range(-1e5, 1e5).unit("m");
 }

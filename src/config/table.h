@@ -61,6 +61,7 @@ class Table {
 
   Parameter& color(std::string name, Rgb& field, std::string help);
   Parameter& color(std::string name, std::optional<Rgb>& field, std::string help);
+  Parameter& colors(std::string name, std::vector<Rgb>& field, std::string help);
   // A point in the scene.
   Parameter& position(std::string name, Vec3& field, std::string help);
   // The `version` that every file may carry.

@@ -3,22 +3,38 @@
 namespace throng::job {
 namespace {
 
-const std::vector<std::string> action_names{"set", "lunge", "spawn", "sibling", "group", "lift", "feed"};
+const std::vector<std::string> action_names{"set",  "lunge", "spawn", "sibling", "group", "lift",
+                                            "feed", "goal",  "visit", "touch",   "leave"};
 // By action, the keys that it takes besides `at` and `do`.
-const std::vector<std::vector<std::string>> action_keys{
-    {"key", "value", "over"}, {"who"},
-    {"who", "name", "x"},     {"who", "name", "id", "x", "mutation"},
-    {"who", "name", "x"},     {"who", "name", "id", "x"}, {"who", "position"}};
+const std::vector<std::vector<std::string>> action_keys{{"key", "value", "over"},
+                                                        {"who"},
+                                                        {"who", "name", "x"},
+                                                        {"who", "name", "id", "x", "mutation"},
+                                                        {"who", "name", "x"},
+                                                        {"who", "name", "id", "x"},
+                                                        {"who", "position"},
+                                                        {"who", "position"},
+                                                        {"id", "position"},
+                                                        {"position"},
+                                                        {"id"}};
 
 std::string fault_in_keys(const Cue& cue) {
   const std::vector<std::string>& taken = action_keys.at(static_cast<size_t>(cue.action));
-  const std::vector<std::pair<std::string, bool>> given{
-      {"key", !cue.key.key.empty()}, {"value", !cue.value.key.empty()},         {"over", cue.over > 0},
-      {"who", !cue.who.empty()},     {"name", !cue.act.name.empty()},           {"id", cue.act.id.has_value()},
-      {"x", cue.act.x.has_value()},  {"mutation", cue.act.mutation.has_value()}, {"position", cue.act.position.has_value()}};
+  const std::vector<std::pair<std::string, bool>> given{{"key", !cue.key.key.empty()},
+                                                        {"value", !cue.value.key.empty()},
+                                                        {"over", cue.over > 0},
+                                                        {"who", !cue.who.empty()},
+                                                        {"name", !cue.act.name.empty()},
+                                                        {"id", cue.act.id.has_value()},
+                                                        {"x", cue.act.x.has_value()},
+                                                        {"mutation", cue.act.mutation.has_value()},
+                                                        {"position", cue.act.position.has_value()}};
   for (const auto& [key, present] : given)
     if (present && std::find(taken.begin(), taken.end(), key) == taken.end())
       return fmt::format("is {}, which takes no {}, only {}", cue.act.kind, key, join(taken));
+  for (const auto& [key, present] : given)
+    if (cue.for_audience() && !present && std::find(taken.begin(), taken.end(), key) != taken.end())
+      return fmt::format("is {}, which needs its {}", cue.act.kind, key);
   const bool by_place = cue.action == Cue::Action::lift && cue.act.x;
   if ((cue.act.id && !cue.act.name.empty()) || (by_place && (cue.act.id || !cue.act.name.empty())))
     return fmt::format("is {}, which picks its character in one way only", cue.act.kind);
@@ -34,18 +50,24 @@ void Cue::describe(config::Table& table) {
   table.add("at", at, "When it happens, counted from frame 0").range(0, 1e7).unit("s").required();
   table
       .choice("do", action, action_names,
-              "What happens: set changes a parameter, lunge is for a flock with that behavior, feed is for a tank, "
-              "and the rest are for a procession")
+              "What happens: set changes a parameter; lunge and goal are for a flock that lunges or has a route; feed "
+              "is for a tank; visit, touch and leave are for the audience; the rest are for a procession")
       .required();
   table.add("key", key, "For set: the dotted key of a parameter that a cue may change");
   table.add("value", value, "Its new value");
   table.add("over", over, "Time taken to get there, in a straight line").range(0, 1e7).unit("s");
-  table.add("who", who, "For any other: the population that does it").by_default("the only one that can, or for feed all");
+  table.add("who", who, "For any other: the population that does it")
+      .by_default("the only one that can, or for feed and goal all");
   table.add("name", act.name, "A pinned character; or for group, a group, which is otherwise picked by weight");
-  table.add("id", act.id, "The character to lift, or to make a sibling of").range(0, 2e9);
+  table.add("id", act.id, "The visitor; or the character to lift, or to make a sibling of").range(0, 2e9);
   table.add("x", act.x, "Where on the belt to float down, or to lift the nearest").range(-1e5, 1e5).unit("m");
   table.add("mutation", act.mutation, "For sibling: as in a group").range(0.01, 1).by_default("0.1");
-  table.add("position", act.position, "For feed: where the flakes appear").range(-1e5, 1e5).unit("m").by_default("the middle of the surface");
+  table
+      .add("position", act.position,
+           "Where the flakes appear or the goal is; or in the room, where a visitor goes or touches")
+      .range(-1e5, 1e5)
+      .unit("m")
+      .by_default("the middle of the surface; a random goal");
   table.check("do", [this] {
     act.kind = action_names.at(static_cast<size_t>(action));
     return fault_in_keys(*this);
@@ -56,7 +78,8 @@ std::string Cue::act_text() const {
   const auto part = [](std::string_view word, const auto& given) {
     return given ? fmt::format(" {} {}", word, *given) : "";
   };
-  const std::string where = act.position ? fmt::format(" at [{}, {}, {}]", act.position->x, act.position->y, act.position->z) : "";
+  const std::string where =
+      act.position ? fmt::format(" at [{}, {}, {}]", act.position->x, act.position->y, act.position->z) : "";
   return fmt::format("{} of {}{}{}{}{}{}{}", act.kind, who, act.name.empty() ? "" : " named ", act.name,
                      part("id", act.id), part("x", act.x), part("mutation", act.mutation), where);
 }

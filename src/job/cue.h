@@ -8,7 +8,7 @@ namespace throng::job {
 
 // Something that happens at a time.
 struct Cue {
-  enum class Action { set, lunge, spawn, sibling, group, lift, feed };
+  enum class Action { set, lunge, spawn, sibling, group, lift, feed, goal, visit, touch, leave };
 
   config::Place place;
   double at = 0;
@@ -23,6 +23,7 @@ struct Cue {
   void describe(config::Table& table);
   // All that a population is told.
   std::string act_text() const;
+  bool for_audience() const { return action >= Action::visit; }
   config::Change change() const { return {at, over, key.text, key.place, value}; }
 };
 

@@ -43,6 +43,11 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
     world_.step();
     step_seconds_ += seconds_since(began);
     for (const auto& population : world_.populations()) agent_steps_ += static_cast<int64_t>(population.value->count());
+    for (const sim::Event& event : world_.events())
+      if (event.kind == "unreachable" && warnings_ != nullptr)
+        note(warnings_,
+             fmt::format("at {:.2f} s, {} cannot reach its goal, and will wait at [{:.2f}, {:.2f}, {:.2f}]", event.time,
+                         event.population, event.position.x, event.position.y, event.position.z));
     rig_.watch(world_);
     if (checkpoints_ != nullptr) checkpoints_->offer(world_);
     if (report) report(static_cast<double>(step + 1 - first) / static_cast<double>(goal - first));
@@ -50,6 +55,7 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
 }
 
 void Player::seek(double time, std::FILE* messages) {
+  warn_on(messages);
   Progress progress(messages, "Simulating");
   advance_to(time, [&](double share) { progress.update(share); });
 }

@@ -20,6 +20,9 @@ class Player {
   // With checkpoints, it skips to saved states and saves more.
   explicit Player(const Take& take, Checkpoints* checkpoints = nullptr);
 
+  // Where to tell of a goal that cannot be reached.
+  void warn_on(std::FILE* messages) { warnings_ = messages; }
+
   const sim::World& world() const { return world_; }
   const Rig& rig() const { return rig_; }
   // Time spent stepping, and the agents stepped.
@@ -45,6 +48,7 @@ class Player {
   Rig rig_;
   // The time whose parameters the world has; negative for those before any cue.
   double tuned_at_ = -1;
+  std::FILE* warnings_ = nullptr;
   bool pin_held_ = false;
   double step_seconds_ = 0;
   int64_t agent_steps_ = 0;

@@ -104,6 +104,7 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   if (checkpoints && log) checkpoints->only_save();
   if (!exports.empty()) check_pin_ahead(take, checkpoints.get(), scene.fps.time_of(frames.front()), messages);
   Player player(take, checkpoints.get());
+  player.warn_on(messages);
   const sim::World& world = player.world();
   Progress progress(messages);
   const auto all_steps = static_cast<double>(world.step_at(end) - world.next_step());

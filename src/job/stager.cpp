@@ -42,18 +42,42 @@ void keep_off_lens(std::span<stage::Batch> batches, Vec3 eye, float clearance) {
 Stager::Stager(const Take& take) {
   const stage::Props& props = take.scene().world.props;
   for (const auto& prop : props) props_.push_back({prop.name, stage::LoadedProp(prop.value, props)});
-  for (const auto& population : take.scene().world.populations)
-    bodies_.push_back(population.value->body ? std::make_shared<shape::Body>(population.value->body->build())
-                                             : nullptr);
+  const auto looks_of = [](const auto& plan) {
+    return Looks{plan.body ? std::make_shared<shape::Body>(plan.body->build()) : nullptr,
+                 plan.material->load_pictures()};
+  };
+  for (const auto& [name, plan] : take.scene().world.populations)
+    looks_.push_back({looks_of(*plan), plan->guise ? looks_of(*plan->guise) : Looks{}});
+}
+
+std::vector<stage::Batch> Stager::creatures(const Scene& scene, size_t population, const std::vector<sim::Agent>& open,
+                                            const std::vector<sim::Agent>& close) const {
+  const auto& [name, plan] = scene.world.populations[population];
+  const bool changes = plan->needs().errand;
+  std::vector<stage::Batch> all;
+  for (size_t guise = 0; guise < (plan->guise && changes ? 2U : 1U); ++guise) {
+    stage::Material material = guise == 0 ? *plan->material : *plan->guise->material;
+    material.pictures = looks_[population][guise].pictures;
+    const auto& body = looks_[population][guise].body;
+    append(all, changes
+                    ? sim::batches(body, material, sim::in_guise(open, guise == 1), sim::in_guise(close, guise == 1))
+                    : sim::batches(body, material, open, close));
+  }
+  if (scene.world.ridden(name)) all.at(0).ridden = true;
+  return all;
 }
 
 void Stager::add_models(const Scene& scene, Recipe& recipe) const {
   for (size_t index = 0; index < props_.size(); ++index)
     if (scene.world.props[index].value.model)
       recipe.put(fmt::format("props.{} mesh", props_[index].name), hash_text(props_[index].value.body().hash()));
-  for (size_t index = 0; index < bodies_.size(); ++index)
-    if (const auto& population = scene.world.populations[index]; bodies_[index] && population.value->body->imported())
-      recipe.put(fmt::format("populations.{} mesh", population.name), hash_text(bodies_[index]->hash()));
+  for (size_t index = 0; index < looks_.size(); ++index) {
+    const auto& [name, plan] = scene.world.populations[index];
+    if (plan->body && plan->body->imported())
+      recipe.put(fmt::format("populations.{} mesh", name), hash_text(looks_[index][0].body->hash()));
+    if (plan->guise && plan->guise->body->imported())
+      recipe.put(fmt::format("populations.{}.guise mesh", name), hash_text(looks_[index][1].body->hash()));
+  }
 }
 
 stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& player) const {
@@ -69,9 +93,8 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
     if (scene.render.debug) population.value->sketch(world.share_at(open), snapshot.sketch);
   }
   const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
-  for (size_t index = 0; index < bodies_.size(); ++index)
-    append(snapshot.batches, sim::batches(bodies_[index], *scene.world.populations[index].value->material,
-                                          at_open[index], at_close[index]));
+  for (size_t index = 0; index < looks_.size(); ++index)
+    append(snapshot.batches, creatures(scene, index, at_open[index], at_close[index]));
   if (scene.camera.clearance > 0) keep_off_lens(snapshot.batches, snapshot.camera.position, scene.camera.clearance);
   if (water) {
     std::vector<stage::Puff> puffs;
@@ -87,7 +110,8 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
   if (const std::optional<stage::Tank>& tank = scene.environment.tank)
     snapshot.batches.push_back(stage::bubbles(*tank, snapshot.camera.position, open, close));
   std::vector<stage::Batch> props(props_.size());
-  parallel_for(props.size(), [&](size_t index) { props[index] = props_[index].value.batch(scene.world.props[index].value, open); });
+  parallel_for(props.size(),
+               [&](size_t index) { props[index] = props_[index].value.batch(scene.world.props[index].value, open); });
   append(snapshot.batches, std::move(props));
 
   // With the plan as it was at the opening, so that a cue which cuts the camera to another place leaves no blur.

@@ -16,8 +16,19 @@ class Stager {
   void add_models(const Scene& scene, Recipe& recipe) const;
 
  private:
+  // What is made once for a body and its material.
+  struct Looks {
+    // Null if each agent has its own.
+    std::shared_ptr<const shape::Body> body;
+    std::shared_ptr<const shape::Finish> pictures;
+  };
+
+  std::vector<stage::Batch> creatures(const Scene& scene, size_t population, const std::vector<sim::Agent>& open,
+                                      const std::vector<sim::Agent>& close) const;
+
   std::vector<config::Named<stage::LoadedProp>> props_;
-  std::vector<std::shared_ptr<const shape::Body>> bodies_;
+  // By population: its own, and those of its guise.
+  std::vector<std::array<Looks, 2>> looks_;
 };
 
 }  // namespace throng::job

@@ -74,25 +74,31 @@ bool answers(const sim::PopulationPlan& plan, const Cue& cue) {
 
 std::string_view lack_of(Cue::Action action) {
   if (action == Cue::Action::lunge) return "has no lunge behavior";
+  if (action == Cue::Action::goal) return "has no route behavior";
   return action == Cue::Action::feed ? "is no tank" : "is no procession";
 }
 
 // A cue for each who is to do it, checked.
 std::vector<Cue> addressed(Cue cue, const sim::WorldPlan& world) {
+  if (cue.for_audience() && !world.room) cue.place.fail(fmt::format("{} needs the scene to have a room", cue.act.kind));
+  if (cue.for_audience()) return {cue};
   std::vector<std::string> able;
   for (const auto& population : world.populations)
     if (answers(*population.value, cue)) able.push_back(population.name);
   if (!cue.who.empty()) able = {cue.who};
   if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
-  if (able.size() > 1 && cue.action != Cue::Action::feed)
+  if (able.size() > 1 && cue.action != Cue::Action::feed && cue.action != Cue::Action::goal)
     cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
-  if (cue.action == Cue::Action::feed && cue.act.position && world.tank && !world.tank->grown(0.001F).contains(*cue.act.position))
+  if (cue.action == Cue::Action::feed && cue.act.position && world.tank &&
+      !world.tank->grown(0.001F).contains(*cue.act.position))
     cue.place.fail("the position of feed must be within the tank's water, or on its surface");
   std::vector<Cue> cues;
   for (const std::string& name : able) {
     const sim::PopulationPlan& plan = world.named(cue.who = name, cue.place);
-    if (!answers(plan, cue)) cue.place.fail(fmt::format("{} cannot {}, for it {}", name, cue.act.kind, lack_of(cue.action)));
-    if (const std::string fault = plan.fault_in(cue.act); !fault.empty()) cue.place.fail(fmt::format("{} {}", name, fault));
+    if (!answers(plan, cue))
+      cue.place.fail(fmt::format("{} cannot {}, for it {}", name, cue.act.kind, lack_of(cue.action)));
+    if (const std::string fault = plan.fault_in(cue.act); !fault.empty())
+      cue.place.fail(fmt::format("{} {}", name, fault));
     cues.push_back(cue);
   }
   return cues;
@@ -143,8 +149,14 @@ Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_
 
 Recipe Take::inputs(Concern concern) const {
   Recipe recipe;
+  std::vector<std::string> hosts;
+  for (const auto& population : scene_.world.populations)
+    if (scene_.world.ridden(population.name)) hosts.push_back(fmt::format("populations.{}.body", population.name));
   for (const auto& [key, setting] : timeline_.settings())
-    if (concern == Concern::all || setting.moves) recipe.put(key, setting);
+    if (concern == Concern::all || setting.moves ||
+        std::any_of(hosts.begin(), hosts.end(),
+                    [&name = key](const std::string& host) { return name.starts_with(host); }))
+      recipe.put(key, setting);
   return recipe;
 }
 

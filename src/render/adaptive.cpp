@@ -14,6 +14,8 @@ constexpr float grainy_deviation = 0.05F;
 constexpr float usual_deviation = 0.12F;
 // On a grainy body, the more that it gets is only a few, unless they deviate by this much.
 constexpr float glaring_deviation = 0.2F;
+constexpr float vivid_deviation = 0.065F;
+constexpr float vivid_contrast = 0.13F;
 constexpr float stark_contrast = 0.3F;
 constexpr float speckle_allowance = 3;
 
@@ -22,8 +24,19 @@ constexpr float speckle_allowance = 3;
 constexpr int penumbra_reach = 2;
 
 Vec2 source_point(Int2 pixel) {
-  constexpr std::array<Vec2, 13> points{{{0.95F, 0}, {-0.34F, 0.34F}, {0, -0.95F}, {0.67F, 0.67F}, {-0.95F, 0}, {0.34F, -0.34F}, {0, 0.95F},
-                                         {-0.67F, -0.67F}, {0.34F, 0.34F}, {-0.67F, 0.67F}, {0.67F, -0.67F}, {0.01F, 0}, {-0.34F, -0.34F}}};
+  constexpr std::array<Vec2, 13> points{{{0.95F, 0},
+                                         {-0.34F, 0.34F},
+                                         {0, -0.95F},
+                                         {0.67F, 0.67F},
+                                         {-0.95F, 0},
+                                         {0.34F, -0.34F},
+                                         {0, 0.95F},
+                                         {-0.67F, -0.67F},
+                                         {0.34F, 0.34F},
+                                         {-0.67F, 0.67F},
+                                         {0.67F, -0.67F},
+                                         {0.01F, 0},
+                                         {-0.34F, -0.34F}}};
   return points[((pixel.x + 5 * pixel.y) % 13 + 13) % 13];
 }
 
@@ -38,7 +51,8 @@ class Tile {
         first_(ringed_.area()),
         colors_(tile.area()) {
     const int shift = frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F ? 3 : 2;
-    if (frame.shafts) shafts_.emplace(ringed_, shift, [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
+    if (frame.shafts)
+      shafts_.emplace(ringed_, shift, [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
     if (frame.beams) beams_.emplace(ringed_, shift, [&](Int2 node) { return frame.beams->profile(view.ray(node, 0)); });
   }
 
@@ -119,9 +133,15 @@ class Tile {
 
   void trace(const Bundle& bundle, size_t pixel_lanes, Patches& patches) {
     frame_.shader.shade(bundle, pixel_lanes, recent_, patches);
+    for (size_t index = 0; index < patches.count && frame_.light.hazy(); ++index)
+      if (Patch& patch = patches.all[index]; patch.body != Hit::nothing)
+        patch.radiance = frame_.light.haze(bundle.rays[patch.lane], patch.distance).over(patch.radiance);
     for (size_t index = 0; index < patches.count && beams_; ++index) {
       Patch& patch = patches.all[index];
-      patch.radiance += beams_->cell(bundle.pixels[patch.lane], Vec2(0)).blend([&, place = frame_.beams->place(patch.depth)](const Beams::Profile& node) { return Beams::at(node, place); });
+      patch.radiance += beams_->cell(bundle.pixels[patch.lane], Vec2(0))
+                            .blend([&, place = frame_.beams->place(patch.depth)](const Beams::Profile& node) {
+                              return Beams::at(node, place);
+                            });
     }
     for (size_t index = 0; index < patches.count && frame_.light.water(); ++index) {
       Patch& patch = patches.all[index];
@@ -168,7 +188,12 @@ class Tile {
     for (const Patch& patch : patches) {
       const Int2 pixel = bundle.pixels[patch.lane];
       First& first = first_[ringed_.index(pixel)];
-      first = {look_of(light_of(patch)), frame_.light.glass() ? patch.depth : patch.distance, patch.body, patch.seen, patch.hidden, first.doubts};
+      first = {look_of(light_of(patch)),
+               frame_.light.glass() ? patch.depth : patch.distance,
+               patch.body,
+               patch.seen,
+               patch.hidden,
+               first.doubts};
       if (tile_.contains(pixel)) colors_[tile_.index(pixel)] = light_of(patch);
     }
   }
@@ -196,24 +221,30 @@ class Tile {
     });
     for (size_t next = 0; next < pixels.size();) {
       Bundle bundle;
-      for (size_t lane = 0; lane < packet_size && next < pixels.size(); ++lane) aim(bundle, lane, pixels[next++], frame_.single, 0, 1);
+      for (size_t lane = 0; lane < packet_size && next < pixels.size(); ++lane)
+        aim(bundle, lane, pixels[next++], frame_.single, 0, 1);
       keep_first(bundle);
     }
   }
 
-  // On a soft body's starkest edges, a few samples would only be wasted.
+  // On the starkest edges of a soft or vivid body, a few samples would only be wasted, or all miss a sliver.
   bool needs_many(Int2 pixel) const {
     const First* here = &first_[ringed_.index(pixel)];
+    const Adaptive::Traits own = frame_.traits_of(here->body);
     const std::array steps{-1, 1, -ringed_.size.x, ringed_.size.x};
     return std::any_of(steps.begin(), steps.end(), [&](int step) {
-      const First& near = here[step];
-      return largest(glm::abs(near.look - here->look)) > stark_contrast && (frame_.traits_of(near.body).plump || frame_.traits_of(here->body).plump);
+      const float contrast = largest(glm::abs(here[step].look - here->look));
+      const Adaptive::Traits near = frame_.traits_of(here[step].body);
+      return own.vivid || near.vivid ? contrast > vivid_contrast
+                                     : contrast > stark_contrast && (own.plump || near.plump);
     });
   }
 
   // Whether the distance jumps, as where one part of a body hides another.
   bool steps_at(const First* here) const {
-    const auto bend = [&](int step) { return std::abs(here[step].distance + here[-step].distance - 2 * here->distance); };
+    const auto bend = [&](int step) {
+      return std::abs(here[step].distance + here[-step].distance - 2 * here->distance);
+    };
     return std::max(bend(1), bend(ringed_.size.x)) > 0.004F * here->distance;
   }
 
@@ -228,7 +259,10 @@ class Tile {
       outline = outline || here[step].body != here->body;
     }
     // Between two bodies that look alike there may be a sliver of something else.
-    return contrast > frame_.effort.edge_contrast * (outline ? 0.3F : frame_.traits_of(here->body).speckled && !stepped ? speckle_allowance : 1);
+    return contrast > frame_.effort.edge_contrast * (outline ? 0.3F
+                                                     : frame_.traits_of(here->body).speckled && !stepped
+                                                         ? speckle_allowance
+                                                         : 1);
   }
 
   // Block by block, so that the pixels of a packet are neighbors.
@@ -256,11 +290,13 @@ class Tile {
   // The patches of one pixel.
   struct Sums {
     Vec4 radiance{0};
-    float look = 0;
-    float look_squared = 0;
+    // Of red, green, blue and the luminance.
+    Vec4 look{0};
+    Vec4 look_squared{0};
     uint32_t rays = 0;
     bool noisy = false;
     bool grainy = false;
+    bool vivid = false;
   };
 
   void add(Sums& sums, const Patch& patch) const {
@@ -269,8 +305,9 @@ class Tile {
     sums.rays += patch.rays;
     sums.noisy = sums.noisy || patch.noisy;
     if (frame_.effort.noisy_samples == 0) return;
-    const float brightness = std::clamp(luminance(patch.radiance) * frame_.per_white, 0.0F, 4.0F);
-    sums.look += std::sqrt(brightness) * rays;
+    const Vec4 brightness = glm::clamp(Vec4(patch.radiance, luminance(patch.radiance)) * frame_.per_white, 0.0F, 4.0F);
+    sums.vivid = sums.vivid || frame_.traits_of(patch.body).vivid;
+    sums.look += glm::sqrt(brightness) * rays;
     sums.look_squared += (brightness + patch.variance * frame_.per_white) * rays;
     sums.grainy = sums.grainy || frame_.traits_of(patch.body).grainy;
   }
@@ -281,8 +318,11 @@ class Tile {
 
     void consider(Int2 pixel, const Sums& sums) {
       const auto rays = static_cast<float>(sums.rays);
-      const float variance = sums.look_squared / rays - square(sums.look / rays);
-      if (sums.noisy || variance > square(sums.grainy ? glaring_deviation : usual_deviation))
+      const Vec4 variances = sums.look_squared / rays - sums.look * sums.look / square(rays);
+      const float variance = sums.vivid ? largest(variances) : variances.w;
+      if (sums.noisy || variance > square(sums.vivid    ? vivid_deviation
+                                          : sums.grainy ? glaring_deviation
+                                                        : usual_deviation))
         noisy.push_back(pixel);
       else if (sums.grainy && variance > square(grainy_deviation))
         grainy.push_back(pixel);
@@ -351,12 +391,13 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
   if (light.glass() && largest(light.glass()->beam_color()) > 0) beams.emplace(light);
   for (const Actor& actor : cast.actors()) {
     const stage::Material& material = cast.material(actor);
-    traits.push_back({travel(actor) > grainy_blur * acuity.footprint(actor.center()) || (actor.role == Role::crowd && material.mirror > 0),
-                      actor.plump(), material.grain.has_value()});
+    traits.push_back({travel(actor) > grainy_blur * acuity.footprint(actor.center()) ||
+                          (actor.role == Role::crowd && material.mirror > 0),
+                      actor.plump(), material.grain.has_value(), material.vivid()});
   }
   takes_chances =
       light.widest_source() > 0 || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),
-                                          [](const stage::Batch& batch) { return batch.material.mirror > 0; });
+                                               [](const stage::Batch& batch) { return batch.material.mirror > 0; });
 }
 
 std::vector<Vec4> Adaptive::render(const View& view, const Rect& tile) const {

@@ -36,6 +36,8 @@ struct Adaptive {
     bool plump = false;
     // Its pattern is busy, but already averaged over each pixel.
     bool speckled = false;
+    // Its edges are in color, and few samples will not do for them.
+    bool vivid = false;
   };
   // By actor.
   std::vector<Traits> traits;

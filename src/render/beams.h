@@ -11,7 +11,8 @@ class Beams {
   // The sum up to each step.
   using Profile = std::array<Rgb, steps + 1>;
 
-  explicit Beams(const Light& light) : light_(light), water_(light.glass()->water()), step_(glm::length(water_.size()) / steps) {}
+  explicit Beams(const Light& light)
+      : light_(light), water_(light.glass()->water()), step_(glm::length(water_.size()) / steps) {}
 
   Profile profile(const Ray& sight) const {
     const Ray ray = light_.entered(sight);

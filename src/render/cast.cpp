@@ -74,8 +74,9 @@ void Cast::choose_roles(const Acuity& acuity) {
   const float median = quantile(lengths, 0.5F);
   for (Actor& actor : actors_) {
     if (actor.role != Role::crowd) continue;
-    const bool few = snapshot_.batches[actor.batch].instances.size() <= most_giants_of_a_kind;
-    if (actor.length() > widest_ratio * median || (actor.instance->open.posture && few))
+    const stage::Batch& batch = snapshot_.batches[actor.batch];
+    const bool few = batch.instances.size() <= most_giants_of_a_kind;
+    if (actor.length() > widest_ratio * median || ((actor.instance->open.posture || batch.ridden) && few))
       actor.role = actor.prototype->body().spine ? Role::giant : Role::scenery;
   }
 }
@@ -90,8 +91,9 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
     Prototype& prototype = *prototypes.at(&actor.prototype->body());
     if (actor.carries_probes()) prototype.join_crowd();
     const float smallness = acuity.footprint(actor.position) * effort.close_up_length / actor.length();
-    if (actor.role == Role::giant || actor.instance->open.posture) {
-      posed.emplace_back(smallness, index);
+    const bool ridden = snapshot_.batches[actor.batch].ridden;
+    if (actor.prototype->body().spine && (actor.role == Role::giant || actor.instance->open.posture || ridden)) {
+      posed.emplace_back(ridden ? 1 : smallness, index);
       continue;
     }
     actor.form = &prototype.banked(middle_stroke(*actor.instance));

@@ -9,16 +9,22 @@ bool shows_penumbra(const Actor& actor, float radius) {
 }
 
 // Where a lane's own shadow ray starts.
-Ray shadow_ray(const DirectLight::Work& work, const DirectLight::Spot& spot, size_t lane, const Light::Aim& aim, Vec2 in_disc) {
+Ray shadow_ray(const DirectLight::Work& work, const DirectLight::Spot& spot, size_t lane, const Light::Aim& aim,
+               Vec2 in_disc) {
   const Ray& own = work.samples.rays[lane];
   const Vec3 toward = aim.toward(in_disc);
-  return {own.at(work.hits[lane].distance) + (spot.surface.start_toward(toward) - spot.point), own.time, toward, aim.distance};
+  return {own.at(work.hits[lane].distance) + (spot.surface.start_toward(toward) - spot.point), own.time, toward,
+          aim.distance};
 }
 
 }  // namespace
 
 DirectLight::DirectLight(const Cast& cast, const Light& light, const Acuity& acuity, const Effort& effort)
-    : cast_(cast), light_(light), acuity_(acuity), splits_glints_(effort.noisy_samples > 0), per_white_(1 / light.white(acuity.eye.y)) {
+    : cast_(cast),
+      light_(light),
+      acuity_(acuity),
+      splits_glints_(effort.noisy_samples > 0),
+      per_white_(1 / light.white(acuity.eye.y)) {
   for (size_t level = 0; level < discs_.size(); ++level)
     for (int index = 0, count = effort.penumbra_rays >> level; index < count; ++index)
       discs_[level].push_back(in_unit_disc(lattice_point(index, count)));
@@ -81,8 +87,9 @@ void DirectLight::add_lit(const Work& work, Lanes lit, const Offer& offer, Patch
 // The starker the shadow, and the more of its pixel the patch is, the more rays.
 void DirectLight::add_penumbra(const Work& work, const Spot& spot, const Offer& offer, Patch& patch) const {
   const float shade = luminance(patch.radiance) * per_white_;
-  const float contrast = (std::sqrt(shade + luminance(offer.irradiance * offer.response) * per_white_) - std::sqrt(shade)) *
-                         static_cast<float>(patch.rays) / static_cast<float>(work.pixel_lanes);
+  const float contrast =
+      (std::sqrt(shade + luminance(offer.irradiance * offer.response) * per_white_) - std::sqrt(shade)) *
+      static_cast<float>(patch.rays) / static_cast<float>(work.pixel_lanes);
   const std::vector<Vec2>& disc = discs_[contrast > 0.25F ? 0 : contrast > 0.08F ? 1 : 2];
   const Vec2 turn = normalize_or(Vec3(work.samples.chances[patch.lane].source, 0), {1, 0, 0});
   Rgb sum(0);
@@ -93,10 +100,12 @@ void DirectLight::add_penumbra(const Work& work, const Spot& spot, const Offer& 
     for (const size_t lane : lanes) {
       if (starts.empty()) starts = spot.lanes;
       const Vec2 point = disc[first + lane];
-      rays[lane] = shadow_ray(work, spot, *starts, offer.aim, {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x});
+      rays[lane] = shadow_ray(work, spot, *starts, offer.aim,
+                              {point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x});
       ++starts;
     }
-    for (const size_t lane : lanes.without(cast_.tracer().blocked(rays, lanes))) sum += spot.surface.response(rays[lane].direction);
+    for (const size_t lane : lanes.without(cast_.tracer().blocked(rays, lanes)))
+      sum += spot.surface.response(rays[lane].direction);
   }
   patch.radiance += offer.irradiance * sum / static_cast<float>(disc.size());
 }
@@ -111,7 +120,7 @@ void DirectLight::add_source(const Work& work, size_t source, Patches& patches) 
     const Spot& spot = work.spots[index];
     Patch& patch = patches.all[index];
     if (!make_offer(source, spot, patch, offers[index])) continue;
-    if (offers[index].soft && (work.samples.chances[patch.lane].doubts & bit) != 0 && 4 * static_cast<size_t>(patch.rays) > work.pixel_lanes) {
+    if (offers[index].soft && (work.samples.chances[patch.lane].doubts & bit) != 0) {
       add_penumbra(work, spot, offers[index], patch);
       continue;
     }

@@ -3,14 +3,17 @@
 namespace throng::render {
 namespace {
 
-// In pixels.
-constexpr float widest = 3;
-// A fish that is watched closely has sharp markings, which blur as it moves.
-constexpr float widest_when_close = 1.3F;
 // Squared cosines between facets. A smooth body hides the angle between its own, but less so if it is a mirror.
 constexpr float smooth_agreement = 0.7F;
 constexpr float mirror_agreement = 0.9F;
 constexpr float faceted_agreement = 0.98F;
+
+// In pixels. Sharp markings blur as a body moves, so it is less for a wing, or a fish that is watched closely.
+float widest_on(const Actor& actor, const stage::Material& material) {
+  if (material.vivid() && actor.prototype->body().markings) return 0.65F;
+  const auto& posture = actor.instance->open.posture;
+  return posture && posture->play ? 1.3F : 3;
+}
 
 // A soft body's parts each have one.
 Rgb color_of(const Actor& actor, const Hit& hit) {
@@ -47,9 +50,8 @@ Huddle Huddles::first_of(const Packet<Ray>& rays, const Packet<Hit>& hits, Lanes
   if (!lead) return of_misses(rays, hits, lanes);
   const Actor& actor = cast_.actors()[lead.body];
   const Vec3 velocity = actor.instance->close.placement.position - actor.instance->open.placement.position;
-  const auto& posture = actor.instance->open.posture;
   const Vec3 anchor = rays[first].at(lead.distance);
-  const float reach_squared = square((posture && posture->play ? widest_when_close : widest) * acuity_.footprint(anchor));
+  const float reach_squared = square(widest_on(actor, cast_.material(actor)) * acuity_.footprint(anchor));
   const float rounded = cast_.material(actor).mirror > 0 ? mirror_agreement : smooth_agreement;
   const float agreement = (actor.prototype->body().smooth ? rounded : faceted_agreement) * length_squared(lead.facet);
 

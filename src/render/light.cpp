@@ -7,7 +7,9 @@ Light::Lamp::Lamp(const stage::Lamp& lamp)
       back(glm::normalize(lamp.position - lamp.look_at)),
       light(lamp.color * lamp.irradiance * (length_squared(lamp.position - lamp.look_at) + square(0.5F * lamp.width))),
       radius(0.5F * lamp.width),
-      cosines(lamp.cone < 360 ? Vec2(std::cos(radians(0.5F * lamp.cone)) - 1e-6F, std::cos(radians(0.5F * lamp.cone * (1 - lamp.softness)))) : Vec2(-3, -2)),
+      cosines(lamp.cone < 360 ? Vec2(std::cos(radians(0.5F * lamp.cone)) - 1e-6F,
+                                     std::cos(radians(0.5F * lamp.cone * (1 - lamp.softness))))
+                              : Vec2(-3, -2)),
       distance(glm::length(lamp.position - lamp.look_at)) {}
 
 Light::Aim Light::Lamp::aim(Vec3 point) const {
@@ -17,8 +19,12 @@ Light::Aim Light::Lamp::aim(Vec3 point) const {
   return {lit > 0 ? basis_along(toward) : Mat3(1), std::min(1.0F, radius / reach), reach, lit};
 }
 
-Light::Light(const stage::Environment& environment, double time)
-    : sky_(environment.sky.color),
+Light::Light(const stage::Environment& environment, double time, float glow)
+    : indoors_(std::min(glow, 1.0F)),
+      sky_(environment.sky.color),
+      look_(environment.sky.look),
+      day_(environment.sky, environment.sun, time),
+      haze_(environment.water || environment.tank ? 0 : environment.sky.haze),
       sun_(environment.sun.color * environment.sun.irradiance),
       sun_radius_(std::tan(radians(environment.sun.angle / 2))) {
   sun_bases_.fill(basis_along(glm::normalize(environment.sun.toward)));
@@ -31,6 +37,12 @@ Light::Light(const stage::Environment& environment, double time)
   if (!environment.water) return;
   water_.emplace(*environment.water, environment.sky, environment.sun, time);
   sun_bases_[1] = basis_along(water_->toward_sun());
+}
+
+Light::Backdrop Light::seen(const Ray& ray) const {
+  if (glass_) return {Rgb(0), infinity};
+  if (look_ == stage::Sky::Look::day) return {day_.all_round(ray.direction), infinity};
+  return {look_ == stage::Sky::Look::space ? sky_ + stars(ray.direction) : sky_, infinity};
 }
 
 std::optional<float> Light::level() const {
@@ -54,7 +66,8 @@ Rgb Light::beams(Vec3 point) const {
   return sum * glass_->beam_color();
 }
 
-void Light::look(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const {
+void Light::look(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
+                 Packet<Passage>& passages) const {
   for (const size_t lane : lanes) rays[lane].sees = true;
   if (glass_) return glass_->follow(tracer, rays, lanes, hits, passages);
   tracer.nearest(rays, lanes, hits);

@@ -33,7 +33,8 @@ class Light {
     }
   };
 
-  Light(const stage::Environment& environment, double time);
+  // `glow` is the most that any body gives off.
+  Light(const stage::Environment& environment, double time, float glow = 0);
 
   const std::optional<Water>& water() const { return water_; }
   const std::optional<Glass>& glass() const { return glass_; }
@@ -90,6 +91,16 @@ class Light {
     return {crossing.open(), crossing.distance};
   }
 
+  // For one from the camera, where there is no sea. In a tank, its Passage has it all.
+  Backdrop seen(const Ray& ray) const;
+
+  // The air between the camera and a body.
+  bool hazy() const { return haze_ > 0; }
+  Veil haze(const Ray& ray, float distance) const {
+    const float kept = std::exp(-square(haze_ * distance));
+    return {Rgb(kept), (look_ == stage::Sky::Look::day ? day_.plain(glm::abs(ray.direction)) : sky_) * (1 - kept)};
+  }
+
   Veil veil(const Ray& ray, float distance, float sunlit = 1) const {
     return water_ && under_water(ray.origin) ? water_->veil(ray, distance, sunlit) : Veil{};
   }
@@ -128,9 +139,12 @@ class Light {
   std::optional<Water> water_;
   std::optional<Glass> glass_;
   std::vector<Lamp> lamps_;
-  // What the lamps and the tank add to full light.
+  // What the lamps, the tank and glowing bodies add to full light.
   Rgb indoors_{0};
   Rgb sky_;
+  stage::Sky::Look look_;
+  Sky day_;
+  float haze_;
   Rgb sun_;
   // In air, and under water.
   std::array<Mat3, 2> sun_bases_{};

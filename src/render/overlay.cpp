@@ -24,7 +24,8 @@ void draw_on(const Target& target, const stage::Snapshot& snapshot, const Acuity
   constexpr float most_dots = 2000;
   const Mat3 turn = snapshot.camera.orientation();
   const auto locate = [&](Vec3 point) -> std::optional<Int2> {
-    if (snapshot.environment.tank) point = apparent(snapshot.environment.tank->water(), snapshot.camera.position, point);
+    if (snapshot.environment.tank)
+      point = apparent(snapshot.environment.tank->water(), snapshot.camera.position, point);
     const std::optional<layout::Pixel> found = target.screen->locate(View::unflattened(snapshot.camera, turn, point));
     if (!found || target.screen->hides({*found, {1, 1}})) return std::nullopt;
     return Int2(*found) - target.area.origin;

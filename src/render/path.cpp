@@ -62,6 +62,7 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float 
     Surface surface = cast.surface(ray, hit, blur * cast.actors()[hit.body].length());
     const Scattered next = scatter(surface, sampler.next());
     if (surface.mirrors()) surface.lobe.roughen_to(least_roughness);
+    sum += share * surface.glow;
     if (surface.milkiness > 0) sum += share * surface.milkiness * light.full_light(surface.position.y);
     if (light.sources() > 0) sum += share * direct(surface, ray, sampler, std::exchange(first_sun, 1));
 
@@ -78,8 +79,7 @@ Rgb PathTracer::leaving(Ray ray, Hit hit, int surfaces, Sampler& sampler, float 
 }
 
 Light::Backdrop PathTracer::beyond(const Ray& ray, int bounces, Sampler& sampler) const {
-  // In a tank, the ray's Passage has it all.
-  if (!light.water()) return light.glass() ? Light::Backdrop{Rgb(0), infinity} : light.backdrop(ray);
+  if (!light.water()) return light.seen(ray);
   const Crossing crossing = light.water()->cross(ray, true);
   Rgb radiance = crossing.open();
   for (size_t index = 0; index < crossing.legs.size(); ++index) {
@@ -94,6 +94,7 @@ Rgb PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampl
   const Vec2 even = light.water() ? sampler.next() : Vec2(0);
   const Light::Backdrop end =
       hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : beyond(ray, bounces, sampler);
+  if (hit && light.hazy()) return light.haze(ray, hit.distance).over(end.radiance);
   if (!light.water() || !light.under_water(ray.origin)) return end.radiance;
 
   const Water& water = *light.water();

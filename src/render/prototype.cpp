@@ -54,8 +54,8 @@ Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
   form.flex = flex_of(open, close);
-  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
-                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
+  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open,
+                       close, &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
   return form;
 }
 

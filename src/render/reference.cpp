@@ -4,7 +4,8 @@ namespace throng::render {
 namespace {
 
 // Each ray passes a sheer surface, or stops there, by chance.
-void look_through(const PathTracer& paths, Packet<Ray>& rays, Lanes lanes, uint32_t key, Packet<Hit>& hits, Packet<Passage>& passages) {
+void look_through(const PathTracer& paths, Packet<Ray>& rays, Lanes lanes, uint32_t key, Packet<Hit>& hits,
+                  Packet<Passage>& passages) {
   for (int layer = 0; !lanes.empty(); ++layer) {
     Packet<Passage> next;
     paths.light.look(paths.cast.tracer(), rays, lanes, hits, next);
@@ -49,7 +50,8 @@ Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
       Sampler path(~key, static_cast<uint32_t>(start + lane));
       const Passage& passage = passages[lane];
       Rgb seen = passage.veil.over(frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path));
-      if (passage.depth > 0) seen += light.beams(light.entered(sights[lane]).at(chances[lane] * passage.depth)) * passage.depth;
+      if (passage.depth > 0)
+        seen += light.beams(light.entered(sights[lane]).at(chances[lane] * passage.depth)) * passage.depth;
       sum += Vec4(seen, 1);
     }
   }

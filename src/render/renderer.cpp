@@ -24,7 +24,9 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
   const Acuity finest = acuity_of(grains_.first);
   const Effort effort = Effort::of(quality_);
   const Cast cast(cache_->device, snapshot, finest, effort, cache_->prototypes);
-  const Light light(snapshot.environment, snapshot.time);
+  float glow = 0;
+  for (const stage::Batch& batch : snapshot.batches) glow = std::max(glow, batch.material.glow);
+  const Light light(snapshot.environment, snapshot.time, glow);
   const auto paint_with = [&](const auto& sampling) {
     const auto tile = [&](const layout::Projection& projection, const Rect& area) {
       return sampling.render(View(projection, snapshot.camera), area);

@@ -8,9 +8,7 @@ constexpr float smoothest_from_probes = 0.2F;
 constexpr int deepest_reflection = 4;
 
 // The sky is mapped at one height under water: that of the eye, unless it is near the surface or above it.
-float datum(const Light& light, Vec3 eye) {
-  return std::min(eye.y, light.level().value_or(infinity) - 1.5F);
-}
+float datum(const Light& light, Vec3 eye) { return std::min(eye.y, light.level().value_or(infinity) - 1.5F); }
 
 }  // namespace
 
@@ -64,9 +62,10 @@ Rgb Shader::soft_light(const Work& work, const Hit& hit, const Surface& surface,
   const Rgb daylight = light_.daylight(surface.position.y, ambience.height);
   const bool from_probes = surface.mirrors() && !traces_mirror(actor);
   const SoftLight front = all_round(work, hit, surface);
-  Rgb sum = surface.matte * front.with(ambience.matte.at(surface.normal) * daylight);
+  Rgb sum = surface.glow + surface.matte * front.with(ambience.matte.at(surface.normal) * daylight);
   if (surface.thin())
-    sum += surface.through * all_round(work, hit, surface.far_side()).with(ambience.matte.at(-surface.normal) * daylight);
+    sum +=
+        surface.through * all_round(work, hit, surface.far_side()).with(ambience.matte.at(-surface.normal) * daylight);
   if (from_probes) {
     const Ambience::Mirror& mirror = ambience.mirrors[actor.batch];
     const Vec3 middle = surface.lobe.middle();
@@ -117,8 +116,7 @@ void Shader::shade_patch(const Work& work, const Huddle& huddle, Pending& pendin
     return;
   }
   if (!hit) {
-    if (work.direct && light_.glass()) return;
-    const Light::Backdrop backdrop = light_.backdrop(ray);
+    const Light::Backdrop backdrop = work.direct ? light_.seen(ray) : light_.backdrop(ray);
     patch.radiance = backdrop.radiance;
     patch.distance = backdrop.distance;
     return;
@@ -127,7 +125,8 @@ void Shader::shade_patch(const Work& work, const Huddle& huddle, Pending& pendin
 
   const Vec3 point = ray.at(hit.distance);
   DirectLight::Spot& spot = pending.spots[index];
-  spot = {cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point, huddle.lanes, false};
+  spot = {cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point,
+          huddle.lanes, false};
   const Surface& surface = spot.surface;
   spot.wet = light_.under_water(surface.position);
   pending.solid.add(index);
@@ -157,7 +156,8 @@ void Shader::shade(const Work& work, Samples samples, Patches& patches) const {
   for (Lanes left = samples.lanes; !left.empty();) {
     const size_t first = *left;
     const Lanes pixel = left.among(Lanes::first((first | (work.pixel_lanes - 1)) + 1));
-    const Huddle huddle = work.pixel_lanes == 1 ? Huddle::of(first) : huddles_.first_of(samples.rays, pending.hits, pixel);
+    const Huddle huddle =
+        work.pixel_lanes == 1 ? Huddle::of(first) : huddles_.first_of(samples.rays, pending.hits, pixel);
     shade_patch(work, huddle, pending, patches);
     left = left.without(huddle.lanes);
   }
@@ -229,7 +229,8 @@ void Shader::add_beyond(const Work& work, const Pending& pending, Patches& patch
     shade({work.recent, work.pixel_lanes, work.depth, work.layers + 1, true, work.sharpness}, onward, seen);
     for (const Patch& beyond : seen) {
       Patch& patch = patches.all[owners[beyond.lane]];
-      const float share = pending.spots[owners[beyond.lane]].surface.clear * static_cast<float>(beyond.rays) / static_cast<float>(patch.rays);
+      const float share = pending.spots[owners[beyond.lane]].surface.clear * static_cast<float>(beyond.rays) /
+                          static_cast<float>(patch.rays);
       const bool shown = beyond.body != Hit::nothing || !clear_;
       if (shown) patch.radiance += share * light_.veil(onward.rays[beyond.lane], beyond.distance).over(beyond.radiance);
       if (shown) patch.cover += share * beyond.cover;

@@ -38,7 +38,8 @@ SoftProbes::SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, co
     if (actors[index].role != Role::soft) continue;
     const shape::Body& body = actors[index].prototype->body();
     first_.resize(index + 1, count);
-    count += body.strands ? 6 * body.strands->links.size() : vertex_slots(actors[index]) * body.mesh.rest.positions.size();
+    count +=
+        body.strands ? 6 * body.strands->links.size() : vertex_slots(actors[index]) * body.mesh.rest.positions.size();
   }
   slots_ = std::vector<Slot>(count);
 }
@@ -54,7 +55,8 @@ Vec4 SoftProbes::on_flesh(const Actor& actor, const Hit& hit, bool back) const {
   const size_t stride = vertex_slots(actor);
   const auto probe = [&](size_t vertex) {
     return slots[stride * vertex].get([&] {
-      return gather(actor, body.mesh.rest.positions[vertex], actor.turn * body.mesh.rest.normals[vertex] * (back ? -1.0F : 1.0F), rays_);
+      return gather(actor, body.mesh.rest.positions[vertex],
+                    actor.turn * body.mesh.rest.normals[vertex] * (back ? -1.0F : 1.0F), rays_);
     });
   };
   const auto at = [&](size_t vertex) {
@@ -105,7 +107,8 @@ Vec4 SoftProbes::on_strand(const Actor& actor, const Hit& hit, Vec3 normal) cons
 
 SoftLight SoftProbes::all_round(const Hit& hit, const Surface& surface) const {
   const Actor& actor = gatherer_.paths.cast.actors()[hit.body];
-  const Vec4 light = actor.prototype->body().strands ? on_strand(actor, hit, surface.normal) : on_flesh(actor, hit, surface.back && !actor.plump());
+  const Vec4 light = actor.prototype->body().strands ? on_strand(actor, hit, surface.normal)
+                                                     : on_flesh(actor, hit, surface.back && !actor.plump());
   return {light.w, light, light.w};
 }
 

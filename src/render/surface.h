@@ -84,6 +84,8 @@ struct Surface {
   // Of a thin sheet: the share of the light on its far side that it scatters to this one, and a position over there.
   Rgb through{0};
   Vec3 behind{0};
+  // The radiance that it gives off.
+  Rgb glow{0};
 
   bool thin() const { return largest(through) > 0; }
   // As the light behind it meets it.

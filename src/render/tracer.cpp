@@ -84,7 +84,8 @@ void sift(const RTCFilterFunctionNArguments* found) {
   const unsigned count = found->N;
   for (unsigned lane = 0; lane < count; ++lane) {
     if (found->valid[lane] == 0) continue;
-    const float clear = clear_at(RTCHitN_primID(found->hit, count, lane), {RTCHitN_u(found->hit, count, lane), RTCHitN_v(found->hit, count, lane)});
+    const float clear = clear_at(RTCHitN_primID(found->hit, count, lane),
+                                 {RTCHitN_u(found->hit, count, lane), RTCHitN_v(found->hit, count, lane)});
     if (clear > (RTCRayN_id(found->ray, count, lane) != 0 ? 0.995F : 0.5F)) found->valid[lane] = 0;
   }
 }

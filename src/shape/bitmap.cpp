@@ -2,7 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/parallel.h"
-#include "media/develop.h"
+#include "media/image_file.h"
 #include "shape/texture.h"
 
 namespace throng::shape {
@@ -17,8 +17,8 @@ std::array<T, Size> table_of(T (*function)(float)) {
 
 const auto linear_of_byte = table_of<float, 256>(linear_from_srgb);
 // By the square root of the light, in which the curve is nearly straight.
-const auto byte_of_root =
-    table_of<uint8_t, 4096>([](float root) { return static_cast<uint8_t>(255.49F * srgb_from_linear(root * root) + 0.5F); });
+const auto byte_of_root = table_of<uint8_t, 4096>(
+    [](float root) { return static_cast<uint8_t>(255.49F * srgb_from_linear(root * root) + 0.5F); });
 
 Vec4 linear_pixel(const media::Still& still, Int2 pixel, Bitmap::Holds holds) {
   const float alpha = still.alpha.empty() ? 1 : still.alpha[still.bounds().index(pixel)];
@@ -103,6 +103,10 @@ Vec4 Bitmap::at(Vec2 uv, float width) const {
   const float coarse_share = detail - static_cast<float>(finer);
   const Vec4 fine = at(levels_[finer], uv);
   return coarse_share > 0 ? glm::mix(fine, at(levels_[finer + 1], uv), coarse_share) : fine;
+}
+
+std::shared_ptr<const Bitmap> read_bitmap(const Path& file, Bitmap::Holds holds) {
+  return std::make_shared<Bitmap>(media::read_image(file), holds);
 }
 
 uint64_t Bitmap::hash() const {

@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <glm/ext/vector_uint4_sized.hpp>
+#include <memory>
 #include <vector>
 
 #include "base/color.h"
+#include "base/files.h"
 
 namespace throng::media {
 struct Still;
@@ -42,5 +44,8 @@ class Bitmap {
   bool has_alpha_;
   std::vector<Level> levels_;
 };
+
+// Throws InputError.
+std::shared_ptr<const Bitmap> read_bitmap(const Path& file, Bitmap::Holds holds);
 
 }  // namespace throng::shape

@@ -117,6 +117,10 @@ const config::Kinds<BodyPlan>& body_kinds() {
           dolphin_body(),
           whale_body(),
           bird_body(),
+          butterfly_body(),
+          beetle_body(),
+          sculpture_body(),
+          rock_body(),
           model_body(),
       },
       "fish"};

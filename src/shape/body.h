@@ -54,6 +54,12 @@ class BodyPlan {
 
 const config::Kinds<BodyPlan>& body_kinds();
 
+// Each is in the file of its name.
+config::Kind<BodyPlan> butterfly_body();
+config::Kind<BodyPlan> beetle_body();
+config::Kind<BodyPlan> sculpture_body();
+config::Kind<BodyPlan> rock_body();
+
 // A rough ball of radius one, for things too small to show a shape.
 Body grain();
 // The side toward +Z of a bubble of radius one. A clear one is only its mirror rim.

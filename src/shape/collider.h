@@ -11,6 +11,8 @@ class Collider {
     // To the surface; negative inside.
     float distance;
     Vec3 outward;
+    // Of a mesh.
+    uint32_t triangle = 0;
   };
 
   virtual ~Collider() = default;

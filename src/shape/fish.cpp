@@ -10,11 +10,11 @@ Vec3 tail_point(const Fish& fish, float across, float outward) {
   const float root = 1 - 1.05F * tail.length;
   const Fish::Section section = fish.section(root);
   const float lobe = 2 * across - 1;
-  const float short_by = tail.fork >= 0 ? tail.fork * (1 - std::pow(std::abs(lobe), 0.9F))
+  const float short_by = tail.fork >= 0 ? tail.fork * (1 - exact::pow(std::abs(lobe), 0.9F))
                                         : -tail.fork * (1 - std::sqrt(1 - 0.96F * lobe * lobe));
   const Vec3 base(0, glm::mix(section.bottom, section.top, across) * 0.95F, root);
   const Vec3 tip(0, 0.5F * tail.height * lobe, 1 - short_by * tail.length);
-  const float bow = 0.07F * tail.height * lobe * std::abs(lobe) * std::sin(pi * outward);
+  const float bow = 0.07F * tail.height * lobe * std::abs(lobe) * exact::sin(pi * outward);
   return glm::mix(base, tip, outward) + Vec3(0, bow, 0);
 }
 
@@ -150,8 +150,8 @@ Fish::Section Fish::section(float along) const {
 // The section is an egg, with the belly as its keel.
 Vec3 Fish::skin_point(float along, float around) const {
   const Section cut = section(along);
-  const float rise = std::cos(around);
-  return {cut.half_width * std::sin(around) * (1 + 0.16F * rise), glm::mix(cut.bottom, cut.top, 0.5F + 0.5F * rise),
+  const float rise = exact::cos(around);
+  return {cut.half_width * exact::sin(around) * (1 + 0.16F * rise), glm::mix(cut.bottom, cut.top, 0.5F + 0.5F * rise),
           along};
 }
 
@@ -164,11 +164,11 @@ Vec3 Fish::fin_point(Fin which, float across, float outward) const {
   if (which == Fin::tail) return tail_point(*this, across, outward);
   const FishFin& own = fin(which);
   const bool keel = which == Fin::dorsal || which == Fin::anal;
-  const float share = own.edge.empty() ? 1 - own.taper * std::pow(across, keel ? 0.7F : 1) : own.edge(across);
+  const float share = own.edge.empty() ? 1 - own.taper * exact::pow(across, keel ? 0.7F : 1) : own.edge(across);
   const float rake = radians(glm::mix(own.rake.x, own.rake.y, across));
   const float along = std::min(own.at + own.length * across * (keel ? 1 : 0.5F), body_end());
   const float ray = own.height * std::max(share, 0.01F) * outward;
-  const Vec3 way(0, std::cos(rake) * (which == Fin::dorsal ? 1.0F : -1.0F), std::sin(rake));
+  const Vec3 way(0, exact::cos(rake) * (which == Fin::dorsal ? 1.0F : -1.0F), exact::sin(rake));
   if (keel)
     return Vec3(0, 0.93F * (which == Fin::dorsal ? section(along).top : section(along).bottom), along) + way * ray;
   // A tall fish has its pectorals well up the flank, and short at the base.

@@ -1,5 +1,7 @@
 #include "shape/fish.h"
 
+#include "base/exact.h"
+
 namespace throng::shape {
 namespace {
 
@@ -16,7 +18,7 @@ struct Eyeball {
     const auto skin = [&](Vec2 offset) {
       const Fish::Section section = fish.section(at.x + offset.x);
       const float rise = 2 * (at.y + offset.y - section.bottom) / (section.top - section.bottom + 1e-6F) - 1;
-      return fish.skin_point(at.x + offset.x, std::acos(std::clamp(rise, -1.0F, 1.0F)));
+      return fish.skin_point(at.x + offset.x, exact::angle({rise, std::sqrt(saturate(1 - rise * rise))}));
     };
     const float step = 0.5F * radius;
     const Vec3 normal = glm::cross(skin({0, step}) - skin({0, -step}), skin({step, 0}) - skin({-step, 0}));
@@ -97,9 +99,9 @@ class FishMesher {
       const float down = 0.5F * pi * share(ring, rings);
       for (int step = 0; step < sides; ++step) {
         const float around = 2 * pi * side * share(step, sides);
-        const Vec3 way(Vec2(std::cos(around), std::sin(around)) * std::sin(down), std::cos(down));
-        add_vertex((ball.center + ball.axes * way * ball.radius) * Vec3(side, 1, 1), eye_uv(Eyeball::roundness * std::sin(down)),
-                   {{side > 0 ? Limbs::left_eye : Limbs::right_eye}});
+        const Vec3 way(Vec2(exact::cos(around), exact::sin(around)) * exact::sin(down), exact::cos(down));
+        add_vertex((ball.center + ball.axes * way * ball.radius) * Vec3(side, 1, 1),
+                   eye_uv(Eyeball::roundness * exact::sin(down)), {{side > 0 ? Limbs::left_eye : Limbs::right_eye}});
       }
     }
     mesh_.stitch(rings + 1, sides, true);
@@ -116,7 +118,9 @@ class FishMesher {
 Mesh fish_mesh(const Fish& fish, int detail) { return FishMesher(fish, detail).build(); }
 
 Limbs fish_limbs(const Fish& fish) {
-  return {.fin = placed(fish, fish.fin_point(Fin::pectoral, 0.5F, 0)), .eye = placed(fish, Eyeball(fish).center), .rigid = true};
+  return {.fin = placed(fish, fish.fin_point(Fin::pectoral, 0.5F, 0)),
+          .eye = placed(fish, Eyeball(fish).center),
+          .rigid = true};
 }
 
 }  // namespace throng::shape

@@ -13,17 +13,22 @@ constexpr size_t eye_columns = 5;
 constexpr float gutter = 0.008F;
 
 Vec2 patch_uv(size_t patch, float across, float outward) {
-  return {glm::mix(columns.at(patch) + gutter, columns.at(patch + 1) - gutter, across), glm::mix(fin_start, 1.0F, outward)};
+  return {glm::mix(columns.at(patch) + gutter, columns.at(patch + 1) - gutter, across),
+          glm::mix(fin_start, 1.0F, outward)};
 }
 
 class FishPainter {
  public:
   explicit FishPainter(const Fish& fish)
-      : fish_(fish), markings_(fish.markings), head_(fish.eye.at + 0.135F - 0.4F * std::max(0.0F, fish.eye.at - 0.07F)), eye_(fish.eye_center()) {}
+      : fish_(fish),
+        markings_(fish.markings),
+        head_(fish.eye.at + 0.135F - 0.4F * std::max(0.0F, fish.eye.at - 0.07F)),
+        eye_(fish.eye_center()) {}
 
   Texel paint(Vec2 uv) const {
     if (uv.y > 0.75F) {
-      const auto patch = static_cast<size_t>(std::upper_bound(columns.begin(), columns.end(), uv.x) - columns.begin()) - 1;
+      const auto patch =
+          static_cast<size_t>(std::upper_bound(columns.begin(), columns.end(), uv.x) - columns.begin()) - 1;
       const Vec2 first = patch_uv(patch, 0, 0);
       const Vec2 at = glm::clamp((uv - first) / (patch_uv(patch, 1, 1) - first), 0.0F, 1.0F);
       return patch == eye_columns ? eyeball(2 * at.y) : fin(static_cast<Fin>(patch), at.x, at.y);
@@ -50,14 +55,19 @@ class FishPainter {
     const bool paired = which == Fin::pelvic || which == Fin::pectoral;
     // Toward the edge each ray forks in two.
     const float place = std::abs(fraction(across * static_cast<float>(web.rays) + 0.5F) - 0.5F);
-    const float ray = inside(std::abs(place - 0.2F * smoothstep(0.55F, 1, outward)), 0.14F, 0.13F) * smoothstep(0.05F, 0.3F, outward);
+    const float ray =
+        inside(std::abs(place - 0.2F * smoothstep(0.55F, 1, outward)), 0.14F, 0.13F) * smoothstep(0.05F, 0.3F, outward);
     // The flesh reaches a way into the tail.
-    const float free = smoothstep(0.03F, web.color ? 0.35F : 0.5F, outward - (web.color && which == Fin::tail ? 0.22F : 0));
-    Texel texel{web.color.value_or(markings_.fins) * (web.clear > 0 ? 1 - 0.3F * ray : 0.75F + 0.25F * ray), 0.4F, Vec2(0), 1.4F};
+    const float free =
+        smoothstep(0.03F, web.color ? 0.35F : 0.5F, outward - (web.color && which == Fin::tail ? 0.22F : 0));
+    Texel texel{web.color.value_or(markings_.fins) * (web.clear > 0 ? 1 - 0.3F * ray : 0.75F + 0.25F * ray), 0.4F,
+                Vec2(0), 1.4F};
     if (!web.color && !paired)
       texel.color *= 1 - 0.5F * std::max(smoothstep(0.6F, 1, outward), smoothstep(0.75F, 1, std::abs(2 * across - 1)));
     // Paired fins are all but clear, so unless they really are, they take the color of the flank behind them.
-    if (!web.color && paired) texel = {glm::mix(markings_.flank, markings_.fins, 0.7F + 0.3F * ray) * (0.8F - 0.3F * outward), 0.15F, Vec2(0), 1.3F};
+    if (!web.color && paired)
+      texel = {glm::mix(markings_.flank, markings_.fins, 0.7F + 0.3F * ray) * (0.8F - 0.3F * outward), 0.15F, Vec2(0),
+               1.3F};
     float cover = 0;
     if (!paired) {
       texel.color = glm::mix(0.5F * (markings_.back + markings_.band), texel.color, free);
@@ -110,7 +120,8 @@ class FishPainter {
              0.025F * fold);
     const float sheen = inside(std::abs(down - line - 0.2F), 0.05F, 0.1F);
     texel.color *=
-        glm::mix(Rgb(1), glm::mix(Rgb(0.8F, 1, 0.95F), Rgb(1, 0.9F, 0.93F), 0.5F + 0.5F * std::sin(13 * along)), sheen * markings_.silver);
+        glm::mix(Rgb(1), glm::mix(Rgb(0.8F, 1, 0.95F), Rgb(1, 0.9F, 0.93F), 0.5F + 0.5F * std::sin(13 * along)),
+                 sheen * markings_.silver);
     return texel;
   }
 
@@ -205,7 +216,9 @@ Vec2 eye_uv(float reach) { return patch_uv(eye_columns, 0.5F, 0.5F * reach); }
 
 Texture fish_skin(const Fish& fish) {
   const FishPainter painter(fish);
-  return {{1024, fish.outline.height > 0.3F ? 1024 : 256 * std::min(2, fish.detail)}, fish.length, [&](Vec2 uv) { return painter.paint(uv); }};
+  return {{1024, fish.outline.height > 0.3F ? 1024 : 256 * std::min(2, fish.detail)}, fish.length, [&](Vec2 uv) {
+            return painter.paint(uv);
+          }};
 }
 
 }  // namespace throng::shape

@@ -1,5 +1,7 @@
 #include "shape/sculptor.h"
 
+#include "base/exact.h"
+
 namespace throng::shape {
 namespace {
 
@@ -30,8 +32,8 @@ class Trunk {
   // `down` runs on past 1, up the right side, to 2.
   Vec3 at(float along, float down) const {
     const float root = std::sqrt(along);
-    return {bulk_ * half_width_(root) * std::sin(pi * down),
-            bulk_ * glm::mix(bottom_(root), top_(root), 0.5F + 0.5F * std::cos(pi * down)), along};
+    return {bulk_ * half_width_(root) * exact::sin(pi * down),
+            bulk_ * glm::mix(bottom_(root), top_(root), 0.5F + 0.5F * exact::cos(pi * down)), along};
   }
 
  private:
@@ -84,7 +86,8 @@ class Sculptor {
                                                                     hinge * glm::mix(1.0F, 1.7F, slack), along);
     const float end = anatomy_.throat_end;
     const float bulge =
-        end > 0 ? std::sin(0.5F * pi * saturate(along / (0.4F * end))) * smoothstep(1.25F * end, 0.4F * end, along) : 0;
+        end > 0 ? exact::sin(0.5F * pi * saturate(along / (0.4F * end))) * smoothstep(1.25F * end, 0.4F * end, along)
+                : 0;
     const float throat = bulge * smoothstep(0.6F * smoothstep(0.6F * hinge, 1.2F * hinge, along) - 0.3F, 0.85F, depth) *
                          smoothstep(0, 0.2F, depth);
     // The two moves add up, so the trunk's weight may be negative.
@@ -105,7 +108,8 @@ class Sculptor {
     std::vector<float> alongs;
     for (int ring = 0; ring <= rings; ++ring) {
       const float t = share(ring, rings);
-      const float along = alongs.emplace_back(anatomy_.stations.back() * t * glm::mix(0.08F, 1.0F, std::pow(t, 0.75F)));
+      const float along =
+          alongs.emplace_back(anatomy_.stations.back() * t * glm::mix(0.08F, 1.0F, exact::pow(t, 0.75F)));
       const float lip = anatomy_.lips(along);
       const float gap =
           0.25F / static_cast<float>(arc) * smoothstep(anatomy_.hinge, anatomy_.hinge + 0.05F, along) + 0.002F;
@@ -171,9 +175,9 @@ class Sculptor {
     const Vec2 upper = glm::normalize(Vec2(-blade.reach.y, blade.reach.x));
     for (int row = 0; row <= rows; ++row) {
       // Rows crowd at the tip, which is rounded off.
-      const float outward = std::sin(0.5F * pi * share(row, rows));
+      const float outward = exact::sin(0.5F * pi * share(row, rows));
       const float middle = 0.5F * (leading(outward) + trailing(outward));
-      const float width = (trailing(outward) - leading(outward)) * std::sqrt(1 - std::pow(outward, 30.0F));
+      const float width = (trailing(outward) - leading(outward)) * std::sqrt(1 - exact::pow(outward, 30.0F));
       for (int step = 0; step <= round; ++step) {
         const float signed_root = 1 - 2 * share(step, round);
         const float back = signed_root * signed_root;

@@ -71,7 +71,7 @@ std::array<Placement, Limbs::count> Limbs::pose(float phase, const Posture& post
   joints[head].position = perked * gesture.perk;
   // The hand lags the arm. In a glide the arm is a little raised, and the hand a little drooped.
   const float spread = 1 - gesture.fold;
-  const float arm = 0.14F * spread + 0.62F * gesture.vigor * exact::circle(2 * pi * phase).y;
+  const float arm = flap.x * spread + flap.y * gesture.vigor * exact::circle(2 * pi * phase).y;
   const float hand = -0.2F * spread + 0.42F * gesture.vigor * exact::circle(2 * pi * phase - 1).y;
   for (const float side : {1.0F, -1.0F}) {
     const Vec3 mirror(side, 1, 1);

@@ -77,6 +77,8 @@ struct Spine {
   float girth = 0.09F;
   // Whether the body has a jaw or wings.
   bool jointed = false;
+  // Whether it turns over once in each beat, and does not bend.
+  bool tumbles = false;
   // In lengths, at each joint: half of its width, and how far it reaches above or below.
   std::array<Vec2, spine_joints> breadths{};
 
@@ -119,6 +121,8 @@ struct Limbs {
   // Of the left wing, which is toward +X.
   Vec3 shoulder{0};
   Vec3 wrist{0};
+  // Radians: how far the arm is raised in a glide, and how far it swings from there.
+  Vec2 flap{0.14F, 0.62F};
   // And of the left pectoral fin and eye.
   Vec3 fin{0};
   Vec3 eye{0};

@@ -36,13 +36,16 @@ Solid::Solid(const Mesh& mesh) {
     const Vec3 normal = mesh.area_normal(triangle);
     if (length_squared(normal) < 1e-36F) continue;
     const std::vector<Vec3>& at = mesh.rest.positions;
-    faces_.push_back({{at[triangle[0]], at[triangle[1]], at[triangle[2]]}, glm::normalize(normal)});
+    faces_.push_back({{at[triangle[0]], at[triangle[1]], at[triangle[2]]},
+                      glm::normalize(normal),
+                      static_cast<uint32_t>(&triangle - mesh.triangles.data())});
     sum += normal;
     area += glm::length(normal);
     volume += glm::dot(at[triangle[0]] - center, normal) / 3;
   }
   // A closed surface faces every way equally, and holds something.
-  if (glm::length(sum) < 1e-3 * area && std::abs(volume) > 1e-5 * area * std::sqrt(area)) winding_ = volume > 0 ? 1 : -1;
+  if (glm::length(sum) < 1e-3 * area && std::abs(volume) > 1e-5 * area * std::sqrt(area))
+    winding_ = volume > 0 ? 1 : -1;
   grow(0, faces_.size());
 }
 
@@ -101,6 +104,7 @@ std::optional<Collider::Nearest> Solid::nearest(Vec3 point, float range) const {
   float height = 0;
   Vec3 away(0);
   Vec3 normal(0);
+  uint32_t triangle = 0;
   search(
       limit, [&](const Box& box) { return length_squared(box.clamped(point) - point); },
       [&](const Face& face) {
@@ -114,10 +118,13 @@ std::optional<Collider::Nearest> Solid::nearest(Vec3 point, float range) const {
         height = above;
         away = offset;
         normal = face.normal;
+        triangle = face.triangle;
       });
   if (least == infinity) return std::nullopt;
   const float side = height * winding_ < 0 ? -1 : 1;
-  return Collider::Nearest{side * std::sqrt(least), least > 1e-14F ? glm::normalize(away) * side : normal * (winding_ < 0 ? -1.0F : 1.0F)};
+  return Collider::Nearest{side * std::sqrt(least),
+                           least > 1e-14F ? glm::normalize(away) * side : normal * (winding_ < 0 ? -1.0F : 1.0F),
+                           triangle};
 }
 
 std::optional<Collider::Nearest> Solid::hit(Vec3 origin, Vec3 direction, float reach) const {

@@ -22,6 +22,7 @@ class Solid {
   struct Face {
     std::array<Vec3, 3> corners;
     Vec3 normal;
+    uint32_t triangle;
   };
   // A leaf has `count` faces from `first`. A branch has none, and its children are the next node and `first`.
   struct Node {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/random.h"
 #include "config/table.h"
+#include "sim/audience/visitor.h"
 #include "sim/hull.h"
 #include "sim/scenery.h"
 #include "sim/steadier.h"
@@ -43,6 +45,9 @@ struct Presence {
   // These are filled in only if somebody needs them.
   std::vector<Figure> figures{};
   std::vector<Neighbor> members{};
+  // In order of id.
+  std::vector<std::pair<uint32_t, stage::Pose>> poses{};
+  std::shared_ptr<const shape::BodyPlan> body{};
 };
 
 struct Company {
@@ -52,6 +57,10 @@ struct Company {
   Box tank;
   // Empty unless somebody needs it.
   Scenery scenery;
+  Room room;
+  // For what populations must agree on.
+  Key key{0};
+  std::vector<Visitor> visitors;
   std::vector<Presence> all;
 
   size_t index_of(const std::string& name) const {
@@ -62,7 +71,7 @@ struct Company {
 
 // What a population asks of the world.
 struct Needs {
-  enum class Detail { center, figures, members };
+  enum class Detail { center, figures, members, poses };
   struct Interest {
     std::string name;
     Detail detail;
@@ -74,12 +83,22 @@ struct Needs {
   std::optional<config::Place> water;
   // Or without a tank.
   std::optional<config::Place> tank;
+  // Or without a room.
+  std::optional<config::Place> room;
   bool scenery = false;
+  // The props that it names.
+  std::vector<std::pair<std::string, config::Place>> props;
   bool solid = false;
   bool mind = false;
+  bool errand = false;
+  bool guise = false;
   // The cues that it answers.
   std::vector<std::string> actions;
 
+  void use(const std::vector<std::string>& names, const config::Place& place) {
+    for (const std::string& name : names) props.emplace_back(name, place);
+    scenery = scenery || !names.empty();
+  }
   void watch(const std::vector<std::string>& names, Detail detail, const config::Place& place) {
     for (const std::string& name : names) interests.push_back({name, detail, place});
   }
@@ -124,6 +143,8 @@ struct Bite {
 struct Deeds {
   std::vector<Event> events;
   std::vector<Bite> bites;
+  // A flock's own: those who are to have a young one, by their places in its arrays.
+  std::vector<uint32_t> parents{};
 };
 
 }  // namespace throng::sim

@@ -10,7 +10,8 @@ struct Link {
   const Hull::Ball& to;
 
   float extent(Vec3 way) const {
-    return std::max(glm::dot(from.center, way) + hull.radius(from, way), glm::dot(to.center, way) + hull.radius(to, way));
+    return std::max(glm::dot(from.center, way) + hull.radius(from, way),
+                    glm::dot(to.center, way) + hull.radius(to, way));
   }
 };
 
@@ -29,7 +30,8 @@ Gap widest_slab(const Link& a, const Link& b, float enough) {
   if (best.width >= enough) return best;
   const Vec3 along_a = a.to.center - a.from.center;
   const Vec3 along_b = b.to.center - b.from.center;
-  for (const Vec3 way : {glm::cross(a.hull.up, along_a), glm::cross(b.hull.up, along_b), glm::cross(along_a, along_b), nearest * Vec3(1, 0, 1)}) {
+  for (const Vec3 way : {glm::cross(a.hull.up, along_a), glm::cross(b.hull.up, along_b), glm::cross(along_a, along_b),
+                         nearest * Vec3(1, 0, 1)}) {
     attempt(way);
     attempt(-way);
   }
@@ -59,7 +61,8 @@ Gap gap_of(const Hull& a, const Hull& b, float enough) {
   Gap least{infinity, world_up};
   for (size_t one = 0; one < 2; ++one) {
     for (size_t other = 0; other < 2; ++other) {
-      const Gap gap = widest_slab({a, a.balls[one], a.balls[one + 1]}, {b, b.balls[other], b.balls[other + 1]}, std::min(enough, least.width));
+      const Gap gap = widest_slab({a, a.balls[one], a.balls[one + 1]}, {b, b.balls[other], b.balls[other + 1]},
+                                  std::min(enough, least.width));
       if (gap.width < least.width) least = gap;
     }
   }

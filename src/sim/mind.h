@@ -25,12 +25,15 @@ enum class Mode : uint32_t {
   shoal,
   dart,
   graze,
-  feed
+  feed,
+  alight,
+  perch,
+  merge
 };
 
-constexpr std::array<std::string_view, 18> mode_names{"cruise", "charge",  "pass", "breathe",  "plunge",
-                                                      "swim",   "rise",    "rest", "take_off", "line_up",
-                                                      "lunge",  "descend", "lift", "hover", "shoal", "dart", "graze", "feed"};
+constexpr std::array<std::string_view, 21> mode_names{
+    "cruise",  "charge", "pass",  "breathe", "plunge", "swim",  "rise", "rest",   "take_off", "line_up", "lunge",
+    "descend", "lift",   "hover", "shoal",   "dart",   "graze", "feed", "alight", "perch",    "merge"};
 
 // The state of an agent whose behaviors need one. It is saved as its bytes.
 struct Mind {

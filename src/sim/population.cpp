@@ -6,6 +6,21 @@
 #include "sim/tank/plan.h"
 
 namespace throng::sim {
+namespace {
+
+void describe_body(config::Table& table, std::shared_ptr<const shape::BodyPlan>& body,
+                   std::shared_ptr<const stage::MaterialKind>& material,
+                   const config::Kinds<stage::MaterialKind>& usual) {
+  table.group("body", body, "What each looks like", shape::body_kinds()).moves(false);
+  config::Parameter& surface =
+      table.group("material", material, "Its surface; a model's is matte by default", usual).moves(false);
+  surface.read = [&](const config::Node& node, const config::Scope& scope) {
+    material = config::read<std::shared_ptr<const stage::MaterialKind>>(
+        node, scope, body->imported() ? stage::usually_matte() : usual);
+  };
+}
+
+}  // namespace
 
 const config::Kinds<PopulationPlan>& population_kinds() {
   using Kind = config::Kind<PopulationPlan>;
@@ -20,11 +35,17 @@ const config::Kinds<PopulationPlan>& population_kinds() {
 }
 
 void PopulationPlan::describe_looks(config::Table& table, const config::Kinds<stage::MaterialKind>& usual) {
-  table.group("body", body, "What each looks like", shape::body_kinds()).moves(false);
-  config::Parameter& surface = table.group("material", material, "Its surface; a model's is matte by default", usual).moves(false);
-  surface.read = [this, &usual](const config::Node& node, const config::Scope& scope) {
-    material = config::read<decltype(material)>(node, scope, body->imported() ? stage::usually_matte() : usual);
-  };
+  describe_body(table, body, material, usual);
+}
+
+void PopulationPlan::Guise::describe(config::Table& table) {
+  describe_body(table, body, material, stage::usually_silvery());
+}
+
+std::vector<Agent> in_guise(std::vector<Agent> agents, bool other) {
+  for (Agent& agent : agents) agent.pose.placement.scale *= std::sqrt(other ? agent.guise : 1 - agent.guise);
+  std::erase_if(agents, [](const Agent& agent) { return agent.pose.placement.scale < 1e-3F; });
+  return agents;
 }
 
 Measures measure(const std::vector<Agent>& agents) {

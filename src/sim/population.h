@@ -19,6 +19,8 @@ struct Agent {
   Mode mode = Mode::cruise;
   // Set if it is a soft one, with a body of its own.
   std::shared_ptr<const shape::Character> character{};
+  // How far it has changed into its other body.
+  float guise = 0;
 };
 
 struct Measures {
@@ -49,6 +51,14 @@ class PopulationPlan {
   // Null if each agent has its own.
   std::shared_ptr<const shape::BodyPlan> body;
   std::shared_ptr<const stage::MaterialKind> material;
+  // What its agents may change into, if anything.
+  struct Guise {
+    std::shared_ptr<const shape::BodyPlan> body;
+    std::shared_ptr<const stage::MaterialKind> material;
+
+    void describe(config::Table& table);
+  };
+  std::optional<Guise> guise;
 
  protected:
   // Those two. `usual` is for a procedural body; a model is matte unless told otherwise.
@@ -77,6 +87,8 @@ class Population {
   // Answers a cue that its needs name.
   virtual void act(const Action& action) = 0;
 
+  // Last of all, for one that stands on things that have moved.
+  virtual void settle(Tick /*tick*/, const Company& /*company*/) {}
   // The world calls these once all have stepped. The first removes agents near a mouth, and returns how many.
   virtual uint32_t give_up(Vec3 /*mouth*/, float /*reach*/, uint32_t /*most*/) { return 0; }
   virtual void feed(uint32_t /*id*/) {}
@@ -105,6 +117,9 @@ class Population {
 inline float inborn(Key key) { return key.with(0).uniform() - key.with(1).uniform(); }
 
 Measures measure(const std::vector<Agent>& agents);
+
+// Each shrunk by how far it is not in one of its two bodies, and left out if it is not at all.
+std::vector<Agent> in_guise(std::vector<Agent> agents, bool other);
 
 // The agents as they move from shutter open to close. With no body, each is sculpted by itself.
 std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body, const stage::Material& material,

@@ -5,9 +5,10 @@
 namespace throng::sim {
 namespace {
 
-std::optional<Scenery::Nearest> in_scene(const shape::Placement& placement, const std::optional<Scenery::Nearest>& found) {
+std::optional<Scenery::Nearest> in_scene(const shape::Placement& placement,
+                                         const std::optional<Scenery::Nearest>& found) {
   if (!found) return std::nullopt;
-  return Scenery::Nearest{found->distance * placement.scale, placement.rotation * found->outward};
+  return Scenery::Nearest{found->distance * placement.scale, placement.rotation * found->outward, found->triangle};
 }
 
 Box bounds_of(const Box& own, const shape::Placement& placement) {
@@ -27,7 +28,8 @@ std::optional<Scenery::Nearest> Scenery::Piece::nearest(Vec3 point, float range)
 std::optional<Scenery::Nearest> Scenery::Piece::hit(Vec3 origin, Vec3 direction, float reach) const {
   const Vec2 span = bounds.grown(1e-5F).span(origin, inverse_of(direction));
   if (span.x > std::min(span.y, reach) || span.y < 0) return std::nullopt;
-  return in_scene(placement, solid->hit(placement.to_local(origin), glm::conjugate(placement.rotation) * direction, reach / placement.scale));
+  return in_scene(placement, solid->hit(placement.to_local(origin), glm::conjugate(placement.rotation) * direction,
+                                        reach / placement.scale));
 }
 
 Scenery::Scenery(const stage::Props& props) : loaded_(props.size()) {
@@ -39,13 +41,24 @@ Scenery::Scenery(const stage::Props& props) : loaded_(props.size()) {
 
 void Scenery::place(const stage::Props& props) {
   pieces_.clear();
-  for (size_t index = 0; index < loaded_.size(); ++index) {
+  if (!loaded_.empty()) props_ = props;
+  for (uint32_t index = 0; index < loaded_.size(); ++index) {
     const stage::Prop& prop = props.at(index).value;
     const shape::Solid* solid = loaded_[index].solid.get();
-    for (const shape::Placement& placement : prop.placed(loaded_[index].arrangement))
-      if (placement.scale > 0)
-        pieces_.push_back({solid, placement, bounds_of(solid->bounds(), placement), prop.fixture && prop.fixture->pasture()});
+    const std::vector<shape::Placement> placed = prop.placed(loaded_[index].arrangement);
+    for (uint32_t copy = 0; copy < placed.size(); ++copy)
+      if (placed[copy].scale > 0)
+        pieces_.push_back({solid, placed[copy], bounds_of(solid->bounds(), placed[copy]),
+                           prop.fixture && prop.fixture->pasture(), index, copy});
   }
+}
+
+std::vector<const Scenery::Piece*> Scenery::named(const std::vector<std::string>& names) const {
+  std::vector<const Piece*> found;
+  for (size_t index = 0; index < pieces_.size() && !names.empty(); ++index)
+    if (std::find(names.begin(), names.end(), props_[pieces_[index].prop].name) != names.end())
+      found.push_back(&pieces_[index]);
+  return found;
 }
 
 std::vector<const Scenery::Piece*> Scenery::near(const Box& box) const {

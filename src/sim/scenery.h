@@ -16,6 +16,9 @@ class Scenery {
     shape::Placement placement;
     Box bounds;
     bool pasture;
+    // Which prop, and which of its copies.
+    uint32_t prop;
+    uint32_t copy;
 
     std::optional<Nearest> nearest(Vec3 point, float range) const;
     std::optional<Nearest> hit(Vec3 origin, Vec3 direction, float reach) const;
@@ -29,6 +32,9 @@ class Scenery {
   void place(const stage::Props& props);
   // Those whose bounds touch a box.
   std::vector<const Piece*> near(const Box& box) const;
+  // Those of some props, in the scene's order.
+  std::vector<const Piece*> named(const std::vector<std::string>& names) const;
+  const stage::Props& props() const { return props_; }
 
  private:
   struct Loaded {
@@ -36,6 +42,7 @@ class Scenery {
     std::vector<shape::Placement> arrangement;
   };
 
+  stage::Props props_;
   std::vector<Loaded> loaded_;
   std::vector<Piece> pieces_;
 };

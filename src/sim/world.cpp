@@ -16,6 +16,9 @@ void WorldPlan::describe(config::Table& table) {
   table.add("step_rate", step_rate, "Simulation steps").range(1, 10000).unit("per s").moves();
   table.add("warm_up", warm_up, "Time simulated before frame 0").range(0, 86400).unit("s").moves();
   table.group("populations", populations, "Who lives here", population_kinds()).moves();
+  table.group("room", room, "The space that an audience stands in, whose walls are the screens").moves();
+  table.group("audience", audience, "Who comes into it").moves();
+  table.check("audience", [this] { return !room && (audience.track || audience.crowd > 0) ? "needs a room" : ""; });
   config::Parameter& scenery = table.group("props", props, "Models that stand in the scene");
   scenery.read = [this, read = scenery.read](const config::Node& node, config::Scope scope) {
     scope.moves = needs_scenery();
@@ -40,12 +43,28 @@ void WorldPlan::check_needs() const {
     for (const Needs::Interest& interest : needs.interests) named(interest.name, interest.place);
     if (needs.water && !surface)
       needs.water->fail(fmt::format("this behavior of {} needs environment.water", population.name));
+    if (needs.room && !room)
+      needs.room->fail(fmt::format("this behavior of {} needs the scene to have a room", population.name));
+    for (const auto& [name, place] : needs.props)
+      if (!stage::prop_named(props, name, place).solid) place.fail(fmt::format("the prop '{}' is not solid", name));
+    for (const Needs::Interest& interest : needs.interests)
+      if (interest.detail == Needs::Detail::poses &&
+          (interest.name == population.name || !named(interest.name, interest.place).body))
+        interest.place.fail(fmt::format("{} cannot land on {}", population.name, interest.name));
     if (needs.tank && !tank) needs.tank->fail(fmt::format("{} needs environment.tank to swim in", population.name));
   }
 }
 
 bool WorldPlan::needs_scenery() const {
-  return std::any_of(populations.begin(), populations.end(), [](const auto& each) { return each.value->needs().scenery; });
+  return std::any_of(populations.begin(), populations.end(),
+                     [](const auto& each) { return each.value->needs().scenery; });
+}
+
+bool WorldPlan::ridden(const std::string& name) const {
+  for (const auto& population : populations)
+    for (const Needs::Interest& interest : population.value->needs().interests)
+      if (interest.detail == Needs::Detail::poses && interest.name == name) return true;
+  return false;
 }
 
 World::World(const WorldPlan& plan)
@@ -54,13 +73,18 @@ World::World(const WorldPlan& plan)
     populations_.push_back({population.name, population.value->create(Key(plan.seed).with(population.name))});
     company_.all.push_back({population.name, 0, Vec3(0), 0, Steadier(step_rate_)});
   }
+  company_.key = Key(plan.seed);
+  if (plan.room) audience_.emplace(plan.audience, company_.room = *plan.room, Key(plan.seed).with("audience"));
   if (plan.needs_scenery()) company_.scenery = Scenery(plan.props);
   retune(plan);
+  // A shape may ride with a center, so each has one before any looks about.
+  for (Presence& presence : company_.all) presence.centers.add(presence.center);
+  if (!plan.needs_scenery()) return;
   for (const auto& population : populations_) {
     population.value->settle_in(company_);
-    if (plan.tank) look_round();
+    look_round();
   }
-  for (Presence& presence : company_.all) presence.centers.add(presence.center);
+  for (Presence& presence : company_.all) (presence.centers = Steadier(step_rate_)).add(presence.center);
 }
 
 void World::retune(const WorldPlan& plan) {
@@ -73,13 +97,17 @@ void World::retune(const WorldPlan& plan) {
     populations_[index].value->retune(population);
     const Needs needs = population.needs();
     company_.all[index].solid = needs.solid;
+    company_.all[index].body = population.body;
     details_[index].figures |= needs.solid;
     for (const Needs::Interest& interest : needs.interests) {
       Details& details = details_[company_.index_of(interest.name)];
       details.figures |= interest.detail == Needs::Detail::figures;
       details.members |= interest.detail == Needs::Detail::members;
+      details.poses |= interest.detail == Needs::Detail::poses;
     }
   }
+  if (audience_) audience_->retune(plan.audience);
+  list_poses();
   look_round();
 }
 
@@ -93,7 +121,16 @@ void World::look_round() {
   }
 }
 
+void World::list_poses() {
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    company_.all[index].poses.clear();
+    for (const Agent& agent : details_[index].poses ? populations_[index].value->agents(1) : std::vector<Agent>())
+      company_.all[index].poses.emplace_back(agent.id, agent.pose);
+  }
+}
+
 void World::act(const std::string& population, const Action& action) {
+  if (population.empty()) return audience_.value().act(action, time_of(step_));
   populations_.at(company_.index_of(population)).value->act(action);
 }
 
@@ -146,6 +183,7 @@ void World::settle_hulls() {
 
 void World::step() {
   std::vector<Deeds> deeds;
+  if (audience_) company_.visitors = audience_->visitors(time_of(step_ - 1), time_of(step_));
   for (size_t index = 0; index < populations_.size(); ++index)
     deeds.push_back(populations_[index].value->step({step_, static_cast<float>(1 / step_rate_), index}, company_));
   ++step_;
@@ -160,6 +198,16 @@ void World::step() {
       events_.push_back(std::move(event));
     }
   }
+  for (const Visitor& visitor : company_.visitors)
+    if (visitor.began)
+      events_.push_back({.kind = "touch",
+                         .id = visitor.id,
+                         .position = visitor.wall,
+                         .population = "audience",
+                         .time = time_of(step_)});
+  list_poses();
+  for (size_t index = 0; index < populations_.size(); ++index)
+    populations_[index].value->settle({step_, static_cast<float>(1 / step_rate_), index}, company_);
   look_round();
   for (Presence& presence : company_.all) presence.centers.add(presence.center);
 }
@@ -188,6 +236,7 @@ std::string World::save() const {
     populations_[index].value->save(out);
     company_.all[index].centers.save(out);
   }
+  if (audience_) audience_->save(out);
   return out.take();
 }
 
@@ -202,8 +251,10 @@ void World::load(std::string_view state) {
     // An empty population keeps the center that it last had.
     company_.all[index].center = company_.all[index].centers.mean(0);
   }
+  if (audience_) audience_->load(in);
   if (!in.finished()) throw InputError("the saved state holds more than this scene does");
   events_.clear();
+  list_poses();
   look_round();
 }
 

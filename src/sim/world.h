@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "sim/audience/audience.h"
 #include "sim/population.h"
 
 namespace throng::sim {
@@ -16,12 +17,16 @@ struct WorldPlan {
   std::optional<float> surface;
   std::optional<Box> tank;
   stage::Props props;
+  std::optional<Room> room;
+  AudiencePlan audience;
 
   void describe(config::Table& table);
   // Both throw InputError.
   const PopulationPlan& named(const std::string& name, const config::Place& place) const;
   void check_needs() const;
   bool needs_scenery() const;
+  // Whether others land on it, so that all of its body decides their motion.
+  bool ridden(const std::string& name) const;
 };
 
 // The populations and their clock. Time 0 comes after the warm-up.
@@ -31,6 +36,7 @@ class World {
 
   // Takes the same scene, as the cues have left it.
   void retune(const WorldPlan& plan);
+  // With no population, it is for the audience.
   void act(const std::string& population, const Action& action);
   // Every population moves, seeing the others as they stood. Then one ordered pass settles contacts and catches.
   void step();
@@ -60,9 +66,11 @@ class World {
   struct Details {
     bool figures = false;
     bool members = false;
+    bool poses = false;
   };
 
   void look_round();
+  void list_poses();
   void settle_contacts();
   void settle_hulls();
   void settle_bite(size_t eater, const Bite& bite, std::vector<Event>& events);
@@ -72,6 +80,7 @@ class World {
   int64_t step_;
   std::vector<config::Named<std::unique_ptr<Population>>> populations_;
   Company company_;
+  std::optional<Audience> audience_;
   // What the others need of each.
   std::vector<Details> details_;
   std::vector<Event> events_;

@@ -50,7 +50,9 @@ shape::Placement from_stone(const Tank::Bubbler& stone, Key key, double born, fl
   return {position, {1, 0, 0, 0}, 0.5F * stone.size * size * presence};
 }
 
-shape::Quat facing(Vec3 eye, Vec3 position) { return glm::quat_cast(basis_along(normalize_or(eye - position, world_up))); }
+shape::Quat facing(Vec3 eye, Vec3 position) {
+  return glm::quat_cast(basis_along(normalize_or(eye - position, world_up)));
+}
 
 }  // namespace
 
@@ -61,7 +63,8 @@ Batch bubbles(const Tank& tank, Vec3 eye, double open, double close) {
   for (size_t index = 0; index < tank.bubblers.size(); ++index) {
     const Tank::Bubbler& stone = tank.bubblers[index];
     const double life = std::min(30.0F, (surface - stone.position.y) / 0.2F + 0.2F);
-    for (auto number = static_cast<int64_t>((open - life) * stone.rate); static_cast<double>(number) < open * stone.rate; ++number) {
+    for (auto number = static_cast<int64_t>((open - life) * stone.rate);
+         static_cast<double>(number) < open * stone.rate; ++number) {
       const Key key = Key(index).with("bubbler").with(static_cast<uint64_t>(number));
       const double born = (static_cast<double>(number) + 3 * key.uniform()) / stone.rate;
       shape::Placement first = from_stone(stone, key, born, static_cast<float>(std::max(0.0, open - born)), surface);

@@ -21,7 +21,13 @@ void take_type(Water& water) {
 
 void Sky::describe(config::Table& table) {
   table.color("color", color, "Radiance, the same in every direction").range(0, 1e4).cueable();
-  table.add("clouds", clouds, "Share of it that they cover, over water; they give no light or shade")
+  table.choice("look", look, {"plain", "day", "space"},
+               "What the camera sees of it where there is no water: that color, a blue sky, or stars");
+  table.add("haze", haze, "Where there is no water: one over the distance at which bodies have mostly faded into it")
+      .range(0, 20)
+      .unit("per m")
+      .cueable();
+  table.add("clouds", clouds, "Share of it that they cover, over water or by day; they give no light or shade")
       .range(0, 1)
       .cueable();
 }
@@ -61,9 +67,14 @@ void Lamp::describe(config::Table& table) {
   table.color("color", color, "Multiplies its light").range(0, 100).cueable();
   table.add("irradiance", irradiance, "Light on a surface that faces it, at look_at").range(0, 1e5).cueable();
   table.add("width", width, "Its diameter, which softens shadows").range(0, 100).unit("m").cueable();
-  table.add("cone", cone, "From one side of its beam to the other; 360 is all round").range(1, 360).unit("degrees").cueable();
+  table.add("cone", cone, "From one side of its beam to the other; 360 is all round")
+      .range(1, 360)
+      .unit("degrees")
+      .cueable();
   table.add("softness", softness, "Share of the beam's width over which it fades").range(0.01, 1).cueable();
-  table.check("look_at", [this] { return length_squared(look_at - position) < 1e-12F ? "must differ from the lamp's position" : ""; });
+  table.check("look_at", [this] {
+    return length_squared(look_at - position) < 1e-12F ? "must differ from the lamp's position" : "";
+  });
 }
 
 void Tank::Bubbler::describe(config::Table& table) {
@@ -78,8 +89,12 @@ void Tank::describe(config::Table& table) {
   table.add("absorption", absorption, "Red, green and blue light absorbed").range(0, 20).unit("per m").cueable();
   table.add("haze", haze, "How fast things fade into the tint").range(0, 20).unit("per m").cueable();
   table.color("tint", tint, "Radiance of the haze").range(0, 100).cueable();
-  table.color("ambient", ambient, "Radiance that the glass and surface keep in; it is strongest from above").range(0, 100).cueable();
-  table.color("backing", backing, "Radiance of the frosted wall at -Z, which is brightest at the top").range(0, 100).cueable();
+  table.color("ambient", ambient, "Radiance that the glass and surface keep in; it is strongest from above")
+      .range(0, 100)
+      .cueable();
+  table.color("backing", backing, "Radiance of the frosted wall at -Z, which is brightest at the top")
+      .range(0, 100)
+      .cueable();
   table.add("ripples", ripples, "Steepness of the surface's waves").range(0, 4).cueable();
   table.add("caustics", caustics, "Strength of the net of light on bodies").range(0, 1).cueable();
   table.add("shafts", shafts, "Strength of the lamps' rays in the water").range(0, 10).cueable();
@@ -93,7 +108,8 @@ void Environment::describe(config::Table& table) {
   table.group("water", water, "An open sea, seen from below or above");
   table.group("tank", tank, "Or a glass tank, seen from outside or within");
   table.check("tank", [this] { return water && tank ? "cannot be given with water" : ""; });
-  table.check("lamps", [this] { return lamps.size() > most_lamps ? fmt::format("must be {} at the most", most_lamps) : ""; });
+  table.check("lamps",
+              [this] { return lamps.size() > most_lamps ? fmt::format("must be {} at the most", most_lamps) : ""; });
 }
 
 }  // namespace throng::stage

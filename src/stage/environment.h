@@ -9,6 +9,8 @@ namespace throng::stage {
 struct Sky {
   Rgb color{0.35F, 0.5F, 0.7F};
   float clouds = 0.4F;
+  enum class Look { plain, day, space } look = Look::plain;
+  float haze = 0;
 
   void describe(config::Table& table);
 };

@@ -7,12 +7,14 @@ struct Matte final : MaterialKind {
   Matte() { yields = true; }
 
   void describe(config::Table& table) override {
-    config::Parameter& given = table.color("color", color, "Share of light that it returns; multiplies a body's markings");
-    given.cueable().by_default("0.6 gray, or white on a model or plant with its own colors");
+    config::Parameter& given =
+        table.color("color", color, "Share of light that it returns; multiplies a body's markings");
+    given.cueable().by_default("0.6 gray, or white if there are other colors");
     given.read = [this, read = given.read](const config::Node& node, const config::Scope& scope) {
       read(node, scope);
       yields = false;
     };
+    describe_extras(table);
   }
 };
 
@@ -40,6 +42,7 @@ struct Silvery final : MaterialKind {
     table.color("color", color, "Share of light that it returns; multiplies a body's markings").cueable();
     table.add("mirror", mirror, "Share that is mirror; the rest is matte").range(0, 1).cueable();
     table.add("roughness", roughness, "Blur of its reflections").range(0, 1).cueable();
+    describe_extras(table);
   }
 };
 
@@ -55,7 +58,14 @@ struct Glossy final : MaterialKind {
     table.color("color", color, "Share of light that it returns; multiplies a body's markings").cueable();
     table.add("gloss", mirror, "Share that the coat mirrors, seen square on").range(0, 1).cueable();
     table.add("roughness", roughness, "Blur of its reflections").range(0, 1).cueable();
+    describe_extras(table);
   }
+};
+
+struct Banded final : MaterialKind {
+  Banded() { bands.emplace(); }
+
+  void describe(config::Table& table) override { bands->describe(table); }
 };
 
 struct Checker final : MaterialKind {
@@ -81,20 +91,51 @@ struct Painted final : MaterialKind {
 
 config::Kinds<MaterialKind> kinds(std::string usual) {
   using Kind = config::Kind<MaterialKind>;
-  return {{
-              Kind::of<Matte>("matte", "Scatters light evenly, like chalk"),
-              Kind::of<Silvery>("silvery", "Mirrors its surroundings, like a fish's flank"),
-              Kind::of<Glossy>("glossy", "Matte under a clear coat, like vinyl"),
-              {"sand", "Matte grains", [] { return std::make_shared<Grainy>(Grain::sand(), Rgb(0.7F, 0.6F, 0.43F), Rgb(0.2F, 0.14F, 0.1F)); }, {}},
-              {"stone", "Matte and rough, with moss on top if wanted", [] { return std::make_shared<Grainy>(Grain::stone(), Rgb(0.25F, 0.24F, 0.23F), Rgb(0.45F, 0.36F, 0.26F)); }, {}},
-              Kind::of<Checker>("checker", "Matte squares: along a built-in shape, or down through a model"),
-              Kind::of<Painted>("painted",
-                                "Matte, with discs, stripes and rounded boxes laid out as a checker's squares are"),
-          },
-          std::move(usual)};
+  return {
+      {
+          Kind::of<Matte>("matte", "Scatters light evenly, like chalk"),
+          Kind::of<Silvery>("silvery", "Mirrors its surroundings, like a fish's flank"),
+          Kind::of<Glossy>("glossy", "Matte under a clear coat, like vinyl"),
+          {"sand",
+           "Matte grains",
+           [] { return std::make_shared<Grainy>(Grain::sand(), Rgb(0.7F, 0.6F, 0.43F), Rgb(0.2F, 0.14F, 0.1F)); },
+           {}},
+          {"stone",
+           "Matte and rough, with moss on top if wanted",
+           [] { return std::make_shared<Grainy>(Grain::stone(), Rgb(0.25F, 0.24F, 0.23F), Rgb(0.45F, 0.36F, 0.26F)); },
+           {}},
+          Kind::of<Banded>("banded", "Matte, in the stormy belts of a gas giant"),
+          Kind::of<Checker>("checker", "Matte squares: along a built-in shape, or down through a model"),
+          Kind::of<Painted>("painted",
+                            "Matte, with discs, stripes and rounded boxes laid out as a checker's squares are"),
+      },
+      std::move(usual)};
 }
 
 }  // namespace
+
+void MaterialKind::describe_extras(config::Table& table) {
+  table.colors("palette", palette, "Each body or copy is also multiplied by one of these");
+  table.add("glow", glow, "Times its color, the radiance that it gives off").range(0, 1000).cueable();
+  table
+      .add("translucency", translucency, "For a thin sheet: the share of scattered light that leaves by the other side")
+      .range(0, 1)
+      .cueable();
+  table.add("texture", texture, "An image that multiplies its color");
+  table.add("normal_map", normal_map, "An image of its bumps, with green up");
+  table.add("tile", tile, "Width that those cover, except on a model that has texture coordinates")
+      .range(1e-4, 1e5)
+      .unit("m")
+      .cueable();
+}
+
+std::shared_ptr<const shape::Finish> Material::load_pictures() const {
+  if (!texture && !normal_map) return nullptr;
+  shape::Finish finish;
+  if (texture) finish.texture = shape::read_bitmap(*texture, shape::Bitmap::Holds::color);
+  if (normal_map) finish.normals = shape::read_bitmap(*normal_map, shape::Bitmap::Holds::data);
+  return std::make_shared<shape::Finish>(finish);
+}
 
 void Material::Mark::describe(config::Table& table) {
   table

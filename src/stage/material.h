@@ -1,6 +1,8 @@
 #pragma once
 
 #include "config/table.h"
+#include "shape/finish.h"
+#include "stage/bands.h"
 #include "stage/grain.h"
 
 namespace throng::stage {
@@ -33,7 +35,25 @@ struct Material {
   std::optional<Grain> grain{};
   // Whether nobody chose the color, so that it gives way to a model's own.
   bool yields = false;
+  std::optional<Bands> bands{};
+  // Times the color, the radiance that it gives off.
+  float glow = 0;
+  // As in a Finish.
+  float translucency = 0;
+  // One of these multiplies the color of each copy.
+  std::vector<Rgb> palette{};
 
+  // Files, and the side of the square that they cover where a mesh's coordinates are metres.
+  std::optional<Path> texture{};
+  std::optional<Path> normal_map{};
+  float tile = 1;
+  // What load_pictures() has made of them.
+  std::shared_ptr<const shape::Finish> pictures{};
+  // Null if it names none. Throws InputError.
+  std::shared_ptr<const shape::Finish> load_pictures() const;
+
+  // Whether bodies of it stand out from each other, in color or in light.
+  bool vivid() const { return glow > 0 || translucency > 0 || !palette.empty(); }
   // At a point of the surface, averaged over a square of side `footprint`.
   Rgb color_at(Vec2 point, float footprint) const;
 };
@@ -41,6 +61,10 @@ struct Material {
 struct MaterialKind : Material {
   virtual ~MaterialKind() = default;
   virtual void describe(config::Table& table) = 0;
+
+ protected:
+  // What all the plain kinds take.
+  void describe_extras(config::Table& table);
 };
 
 // The same kinds, with a different one for when `type` is left out.

@@ -31,6 +31,7 @@ struct Prop {
   Vec3 position{0};
   Vec3 rotation{0};
   float scale = 1;
+  float present = 1;
   int copies = 1;
   Vec3 step{1, 0, 0};
   bool solid = true;
@@ -49,6 +50,9 @@ struct Prop {
   std::vector<shape::Placement> placed(const std::vector<shape::Placement>& within) const;
 };
 
+// Throws InputError.
+const Prop& prop_named(const Props& all, const std::string& name, const config::Place& place);
+
 // A prop's files, read once for all frames.
 class LoadedProp {
  public:
@@ -63,6 +67,7 @@ class LoadedProp {
  private:
   std::shared_ptr<const shape::Body> body_;
   std::vector<shape::Placement> arrangement_;
+  std::shared_ptr<const shape::Finish> pictures_;
 };
 
 }  // namespace throng::stage

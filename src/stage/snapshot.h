@@ -37,6 +37,8 @@ struct Batch {
   bool dust = false;
   // Half sunk in the ground, which a crowd's probes cannot allow for.
   bool grounded = false;
+  // Others stand on it, so it is drawn in just the pose and the mesh that they know.
+  bool ridden = false;
 };
 
 // All that the renderer knows of one frame.

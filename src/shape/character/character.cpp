@@ -20,7 +20,6 @@ std::vector<Vec2> cap(float angle, int rings) {
   return profile;
 }
 
-
 // One character at one moment.
 class Sculpture {
  public:

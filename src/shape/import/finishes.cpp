@@ -56,7 +56,8 @@ FinishReader::FinishReader(const aiScene& scene, const Path& file)
 bool FinishReader::chosen(const aiMaterial& material) {
   if (material.GetTextureCount(aiTextureType_DIFFUSE) > 0) return true;
   const aiColor3D color = property(material, AI_MATKEY_COLOR_DIFFUSE, aiColor3D(1));
-  return material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) && (material.GetName().length > 0 || color != aiColor3D(1));
+  return material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME) &&
+         (material.GetName().length > 0 || color != aiColor3D(1));
 }
 
 unsigned FinishReader::uv_channel(const aiMaterial& material) {

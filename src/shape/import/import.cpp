@@ -81,7 +81,8 @@ class Reader {
 
   size_t node_named(const aiString& name) const {
     const auto found = by_name_.find(name.C_Str());
-    if (found == by_name_.end()) throw InputError("the model is damaged: it has no node for its bone '{}'", name.C_Str());
+    if (found == by_name_.end())
+      throw InputError("the model is damaged: it has no node for its bone '{}'", name.C_Str());
     return found->second;
   }
 
@@ -119,7 +120,8 @@ class Reader {
     if (!part.HasVertexColors(0)) return Rgb(1);
     const aiColor4D& given = part.mColors[0][vertex];
     const Rgb color = glm::clamp(Rgb(given.r, given.g, given.b), 0.0F, 1.0F);
-    return finishes_.gltf() ? color : Rgb(linear_from_srgb(color.r), linear_from_srgb(color.g), linear_from_srgb(color.b));
+    return finishes_.gltf() ? color
+                            : Rgb(linear_from_srgb(color.r), linear_from_srgb(color.g), linear_from_srgb(color.b));
   }
 
   void add_vertices(const aiMesh& part, const Affine& place) {

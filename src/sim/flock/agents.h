@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/math.h"
+#include "shape/terrain.h"
 #include "sim/mind.h"
 #include "sim/neighbor_grid.h"
 #include "sim/trail.h"
@@ -30,6 +31,23 @@ struct VectorColumn {
   }
 };
 
+// The state of an agent that lands, merges, changes or multiplies. It is saved as its bytes.
+struct Errand {
+  // Its seat: which surface, which body or copy of that, and where on it.
+  uint32_t surface = 0;
+  uint32_t host = 0;
+  shape::Terrain::Spot spot{};
+  // Where that was in the scene at the end of the last step.
+  Vec3 point{0};
+  // Multiplies its size.
+  float growth = 1;
+  // As in an Agent, and the seconds for which it will go on changing.
+  float guise = 0;
+  float changing = 0;
+  // For one who was born of another, the seconds that it has left; for any other, infinity.
+  float life = infinity;
+};
+
 // A flock's whole state, an array for each quantity. The order changes every step; `id` says who is who.
 struct Agents {
   size_t count = 0;
@@ -45,14 +63,18 @@ struct Agents {
   // Inborn, from -1 to 1: how large and how fast this one is.
   std::vector<float> build;
   std::vector<float> pace;
-  // These two are empty unless the flock needs them.
+  // These are empty unless the flock needs them.
   bool minded = false;
   bool trailing = false;
+  bool busy = false;
   std::vector<Mind> mind;
+  std::vector<Errand> errand;
   std::vector<Trail> trail;
 
   // `count` if it is gone.
   size_t index_of(uint32_t wanted) const { return std::find(id.data(), id.data() + count, wanted) - id.data(); }
+  // Whether a surface or a form has it, so that it is not for obstacles to move.
+  bool seated(size_t index) const { return busy && mind[index].mode >= Mode::alight; }
   Points points() const { return {position.x.data(), position.y.data(), position.z.data(), count}; }
 
   // Calls visit with the same array of each of the given Agents, for every array.
@@ -63,6 +85,7 @@ struct Agents {
       for (const auto axis : {&VectorColumn::x, &VectorColumn::y, &VectorColumn::z}) visit((agents.*vector).*axis...);
     for (const auto scalar : {&Agents::phase, &Agents::bend, &Agents::build, &Agents::pace}) visit(agents.*scalar...);
     if ((agents.minded && ...)) visit(agents.mind...);
+    if ((agents.busy && ...)) visit(agents.errand...);
     if ((agents.trailing && ...)) visit(agents.trail...);
   }
 

@@ -15,9 +15,11 @@ bool FlockView::due(Key schedule, float interval, float delay) const {
 
 const config::Kinds<Behavior>& behavior_kinds() {
   static const config::Kinds<Behavior> kinds{
-      {school_behavior(), boids_behavior(), centroid_behavior(), bounds_behavior(), avoid_behavior(), seek_behavior(),
-       depth_behavior(), give_way_behavior(), flee_behavior(), hunt_behavior(), breathe_behavior(), dive_behavior(),
-       lunge_behavior()},
+      {school_behavior(),  boids_behavior(), centroid_behavior(), bounds_behavior(), avoid_behavior(),
+       seek_behavior(),    depth_behavior(), give_way_behavior(), flee_behavior(),   hunt_behavior(),
+       breathe_behavior(), dive_behavior(),  lunge_behavior(),    orbit_behavior(),  flutter_behavior(),
+       land_behavior(),    route_behavior(), follow_behavior(),   change_behavior(), multiply_behavior(),
+       merge_behavior()},
       ""};
   return kinds;
 }

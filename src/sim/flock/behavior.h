@@ -48,6 +48,7 @@ struct Steering {
   size_t end;
   // The whole flock's, to be brought up to date. Empty unless a behavior has said that it needs them.
   std::span<Mind> minds;
+  std::span<Errand> errands;
   Deeds& deeds;
   std::vector<stage::Puff>& puffs;
   alignas(64) std::array<float, capacity + most_lanes> x{};
@@ -61,6 +62,15 @@ struct Steering {
   }
 };
 
+// What a behavior keeps for a whole flock from step to step.
+class Memory {
+ public:
+  virtual ~Memory() = default;
+  virtual void save(ByteWriter& /*out*/) const {}
+  virtual void load(ByteReader& /*in*/) {}
+  virtual void act(const Action& /*action*/) {}
+};
+
 class Behavior {
  public:
   virtual ~Behavior() = default;
@@ -71,11 +81,18 @@ class Behavior {
   virtual float sight() const { return 0; }
   // For --debug: up to three radii, from the innermost.
   virtual std::vector<float> zones() const { return {}; }
+  // Null if it needs none. The flock owns it, and passes it to the next two.
+  virtual std::unique_ptr<Memory> remember() const { return nullptr; }
+  // In place of survey(), for one that has a Memory.
+  virtual std::any recall(const FlockView& /*flock*/, Memory& /*memory*/, Deeds& /*deeds*/) const { return {}; }
+  // Once all the populations have moved.
+  virtual void settle(const Company& /*company*/, int64_t /*step*/, Memory& /*memory*/, Agents& /*agents*/) const {}
   // Works out once a step what every run of agents will need.
   virtual std::any survey(const FlockView& /*flock*/) const { return {}; }
   virtual void steer(const FlockView& flock, const std::any& survey, Steering& steering) const = 0;
   // Follows up on the run's move, which it may also replace.
-  virtual void follow_up(const FlockView& /*flock*/, Steering& /*steering*/, Agents& /*moved*/) const {}
+  virtual void follow_up(const FlockView& /*flock*/, const std::any& /*survey*/, Steering& /*steering*/,
+                         Agents& /*moved*/) const {}
   // Corrects agents that have moved to where they may not be. There is no company before the first step.
   virtual void constrain(const Company* /*company*/, Agents& /*agents*/, size_t /*begin*/, size_t /*end*/) const {}
   // Answers a cue that it has declared.
@@ -98,5 +115,13 @@ config::Kind<Behavior> hunt_behavior();
 config::Kind<Behavior> breathe_behavior();
 config::Kind<Behavior> dive_behavior();
 config::Kind<Behavior> lunge_behavior();
+config::Kind<Behavior> orbit_behavior();
+config::Kind<Behavior> flutter_behavior();
+config::Kind<Behavior> land_behavior();
+config::Kind<Behavior> route_behavior();
+config::Kind<Behavior> follow_behavior();
+config::Kind<Behavior> change_behavior();
+config::Kind<Behavior> multiply_behavior();
+config::Kind<Behavior> merge_behavior();
 
 }  // namespace throng::sim

@@ -80,7 +80,7 @@ struct Dive final : Feeder {
     }
   }
 
-  void follow_up(const FlockView& flock, Steering& steering, Agents& moved) const override;
+  void follow_up(const FlockView& flock, const std::any& /*survey*/, Steering& steering, Agents& moved) const override;
 };
 
 // One bird's step, in the modes that are not steered.
@@ -246,7 +246,7 @@ class Bird {
   float phase_;
 };
 
-void Dive::follow_up(const FlockView& flock, Steering& steering, Agents& moved) const {
+void Dive::follow_up(const FlockView& flock, const std::any& /*survey*/, Steering& steering, Agents& moved) const {
   for (size_t agent = steering.begin; agent < steering.end; ++agent) Bird(*this, flock, steering, agent).step(moved);
 }
 

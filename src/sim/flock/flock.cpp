@@ -11,7 +11,9 @@ constexpr size_t chunk = 2048;
 }  // namespace
 
 Flock::Flock(const FlockPlan& plan, Key key) : plan_(plan), spine_(plan.body->spine()), key_(key) {
-  now_.minded = before_.minded = plan.needs().mind;
+  now_.busy = before_.busy = plan.needs().errand;
+  now_.minded = before_.minded = plan.needs().mind || now_.busy;
+  for (const auto& behavior : plan.behaviors) memories_.push_back(behavior->remember());
   now_.trailing = before_.trailing = spine_.trails;
   add_agents(
       plan_.count, [&](Key start) { return plan_.start->place(start, plan_.count); }, nullptr);
@@ -35,6 +37,7 @@ void Flock::add_agents(size_t count, const std::function<Start::Spot(Key)>& plac
       now_.build[index] = inborn(key.with("build"));
       now_.pace[index] = inborn(key.with("pace"));
       if (now_.minded) now_.mind[index] = {};
+      if (now_.busy) now_.errand[index] = {};
     }
     for (const auto& behavior : plan_.behaviors) behavior->constrain(company, now_, first + begin, first + end);
     for (size_t index = first + begin; index < first + end && now_.trailing; ++index)
@@ -46,7 +49,15 @@ void Flock::add_agents(size_t count, const std::function<Start::Spot(Key)>& plac
 void Flock::keep_numbers(Tick tick, const Company& company) {
   const auto count = static_cast<uint32_t>(plan_.count);
   lost_ = std::min(lost_, count);
-  const size_t wanted = count - lost_;
+  size_t wanted = count - lost_;
+  if (now_.busy) {
+    const auto gone = [](const Errand& errand) { return errand.life <= 0; };
+    const std::span errands(now_.errand.data(), now_.count);
+    wanted += std::count_if(errands.begin(), errands.end(),
+                            [](const Errand& errand) { return errand.life > 0 && errand.life < infinity; });
+    if (std::any_of(errands.begin(), errands.end(), gone))
+      now_.keep([&](size_t index) { return !gone(now_.errand[index]); });
+  }
   if (wanted > now_.count)
     add_agents(
         wanted - now_.count, [&](Key key) { return plan_.start->place(key, count); }, &company);
@@ -72,6 +83,25 @@ void Flock::keep_numbers(Tick tick, const Company& company) {
       },
       &company);
   lost_ -= coming;
+}
+
+// Each young one starts as a copy of its parent, with no size, and a little astray.
+void Flock::bear(const std::vector<uint32_t>& parents) {
+  const size_t first = now_.count;
+  for (Agents* agents : {&now_, &before_}) {
+    agents->resize(first + parents.size());
+    for (size_t young = 0; young < parents.size(); ++young) {
+      const size_t index = first + young;
+      Agents::for_each_column([&](auto& column) { column[index] = column[parents[young]]; }, *agents);
+      agents->id[index] = next_id_ + static_cast<uint32_t>(young);
+      agents->position.set(index,
+                           agents->position[index] + key_.with(agents->id[index]).on_sphere() * (0.2F * spine_.length));
+      agents->pace[index] = inborn(key_.with(agents->id[index]).with("pace"));
+      agents->errand[index].growth = 0;
+      agents->errand[index].life = std::numeric_limits<float>::max();
+    }
+  }
+  next_id_ += static_cast<uint32_t>(parents.size());
 }
 
 void Flock::sort_into_before(const Extent& extent, Tick tick, const Company& company) {
@@ -148,6 +178,7 @@ void Flock::step_run(const FlockView& view, std::span<const std::any> surveys, c
     mind.hunger += view.seconds;
     mind.breath += view.seconds;
     mind.haste = mind.agility = 1;
+    if (now_.busy) now_.errand[index] = before_.errand[index];
   }
   for (size_t index = 0; index < surveys.size(); ++index) plan_.behaviors[index]->steer(view, surveys[index], steering);
   const float quickening = plan_.acceleration * view.seconds / std::max(plan_.speed, 1e-3F);
@@ -155,7 +186,8 @@ void Flock::step_run(const FlockView& view, std::span<const std::any> surveys, c
     now_.mind[index].effort = approach(now_.mind[index].effort, now_.mind[index].haste, quickening);
 
   move_agents(gait, steering, before_, now_);
-  for (const auto& behavior : plan_.behaviors) behavior->follow_up(view, steering, now_);
+  for (size_t index = 0; index < surveys.size(); ++index)
+    plan_.behaviors[index]->follow_up(view, surveys[index], steering, now_);
   for (const auto& behavior : plan_.behaviors) behavior->constrain(&view.company, now_, steering.begin, steering.end);
   for (size_t index = steering.begin; index < steering.end && now_.trailing; ++index)
     (now_.trail[index] = before_.trail[index]).extend(now_.position[index], spine_.length * size_of(index));
@@ -178,28 +210,45 @@ Deeds Flock::step(Tick tick, const Company& company) {
                        key_,
                        tick.step};
   std::vector<std::any> surveys;
-  for (const auto& behavior : plan_.behaviors) surveys.push_back(behavior->survey(view));
+  Deeds deeds;
+  for (size_t index = 0; index < memories_.size(); ++index) {
+    const Behavior& behavior = *plan_.behaviors[index];
+    surveys.push_back(memories_[index] ? behavior.recall(view, *memories_[index], deeds) : behavior.survey(view));
+  }
   const Gait step_gait = gait(tick);
   std::vector<std::pair<Deeds, std::vector<stage::Puff>>> runs(divide_up(now_.count, Steering::capacity));
   parallel_chunks(now_.count, Steering::capacity, [&](size_t begin, size_t end) {
     auto& run = runs[begin / Steering::capacity];
-    Steering steering{begin, end, now_.mind, run.first, run.second};
+    Steering steering{begin, end, now_.mind, now_.errand, run.first, run.second};
     step_run(view, surveys, step_gait, steering);
   });
 
   for (stage::Puff& puff : puffs_) puff.age += tick.seconds;
   std::erase_if(puffs_,
                 [](const stage::Puff& puff) { return puff.age > (puff.thrown != 0 ? 1 : stage::Puff::longest_life); });
-  Deeds deeds;
   for (auto& run : runs) {
     append(deeds.events, std::move(run.first.events));
     append(deeds.bites, std::move(run.first.bites));
+    append(deeds.parents, std::move(run.first.parents));
     append(puffs_, std::move(run.second));
   }
+  if (!deeds.parents.empty()) bear(deeds.parents);
   return deeds;
 }
 
+void Flock::settle(Tick tick, const Company& company) {
+  for (size_t index = 0; index < memories_.size(); ++index)
+    if (memories_[index]) plan_.behaviors[index]->settle(company, tick.step, *memories_[index], now_);
+}
+
+void Flock::settle_in(const Company& company) {
+  if (!plan_.needs().scenery) return;
+  for (const auto& behavior : plan_.behaviors) behavior->constrain(&company, now_, 0, now_.count);
+}
+
 void Flock::act(const Action& action) {
+  for (const auto& memory : memories_)
+    if (memory) memory->act(action);
   for (const auto& behavior : plan_.behaviors)
     for (size_t index = 0; index < now_.count && now_.minded; ++index) behavior->act(action.kind, now_.mind[index]);
 }
@@ -235,6 +284,8 @@ void Flock::save(ByteWriter& out) const {
   out.put_list<stage::Puff>(puffs_);
   out.put(static_cast<uint32_t>(now_.count));
   Agents::for_each_column([&](const auto& column) { out.put_all(std::span(column.data(), now_.count)); }, now_);
+  for (const auto& memory : memories_)
+    if (memory) memory->save(out);
 }
 
 void Flock::load(ByteReader& in) {
@@ -246,6 +297,8 @@ void Flock::load(ByteReader& in) {
   now_.resize(total);
   Agents::for_each_column([&](auto& column) { in.get_all(std::span(column.data(), total)); }, now_);
   before_ = now_;
+  for (const auto& memory : memories_)
+    if (memory) memory->load(in);
 }
 
 }  // namespace throng::sim

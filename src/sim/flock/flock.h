@@ -12,6 +12,8 @@ class Flock final : public Population {
   void retune(const PopulationPlan& plan) override;
   Deeds step(Tick tick, const Company& company) override;
   void act(const Action& action) override;
+  void settle_in(const Company& company) override;
+  void settle(Tick tick, const Company& company) override;
   uint32_t give_up(Vec3 mouth, float reach, uint32_t most) override;
   void feed(uint32_t id) override { now_.mind[now_.index_of(id)].hunger = 0; }
   void shove(uint32_t id, Vec3 offset) override;
@@ -30,6 +32,7 @@ class Flock final : public Population {
  private:
   void add_agents(size_t count, const std::function<Start::Spot(Key)>& place, const Company* company);
   void keep_numbers(Tick tick, const Company& company);
+  void bear(const std::vector<uint32_t>& parents);
   void sort_into_before(const Extent& extent, Tick tick, const Company& company);
   Gait gait(Tick tick) const;
   void step_run(const FlockView& view, std::span<const std::any> surveys, const Gait& gait, Steering& steering);
@@ -48,6 +51,8 @@ class Flock final : public Population {
   // The same agents in the same order, one step earlier.
   Agents before_;
   std::vector<stage::Puff> puffs_;
+  // By behavior; most are null.
+  std::vector<std::unique_ptr<Memory>> memories_;
 
   NeighborGrid grid_;
   std::vector<Neighbor> neighbors_;

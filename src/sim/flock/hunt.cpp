@@ -79,7 +79,7 @@ struct Hunt final : Feeder {
     }
   }
 
-  void follow_up(const FlockView& flock, Steering& steering, Agents& moved) const override {
+  void follow_up(const FlockView& flock, const std::any& /*survey*/, Steering& steering, Agents& moved) const override {
     const Presence& ball = school(flock);
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
       Mind& mind = steering.minds[agent];

@@ -95,7 +95,7 @@ struct Lunge final : Feeder {
     }
   }
 
-  void follow_up(const FlockView& flock, Steering& steering, Agents& moved) const override {
+  void follow_up(const FlockView& flock, const std::any& /*survey*/, Steering& steering, Agents& moved) const override {
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
       const float gape = steering.minds[agent].gesture.gape;
       if (gape < 0.1F) continue;

@@ -13,6 +13,7 @@ void FlockPlan::describe(config::Table& table) {
   table.note_place(place);
   table.add("count", count, "Agents; a cue adds them at the start, or removes the newest").range(0, 5e7).cueable();
   describe_looks(table, stage::usually_silvery());
+  table.group("guise", guise, "The other body that `change` gives them").moves(false);
   table.group("start", start, "Where they begin", start_kinds());
   table.add("speed", speed, "Mean speed").range(0, 1000).unit("m/s").cueable();
   table.add("speed_spread", speed_spread, "Share by which the fastest and slowest differ from it")
@@ -30,6 +31,8 @@ void FlockPlan::describe(config::Table& table) {
   table.group("behaviors", behaviors, "What they steer by; the wishes are summed", behavior_kinds());
   table.add("mingles", mingles, "Other flocks whose agents count as its neighbors, so that they make one school");
   table.group("newcomers", newcomers, "How those who are caught are replaced");
+  table.check("guise",
+              [this] { return needs().guise && !guise ? "is missing, and the change behavior needs it" : ""; });
   // Every pair of them is tested.
   table.check("count",
               [this] { return count > 2000 && needs().solid ? "must be 2000 at the most, with give_way" : ""; });

@@ -118,7 +118,18 @@ Agent Flock::agent(size_t index, float share) const {
     if (now_.trailing) posture.curve = lay_along(path, length, pose.placement);
     pose.posture = std::make_shared<shape::Posture>(posture);
   }
-  return {now_.id[index], pose, velocity_of(index), now_.minded ? now_.mind[index].mode : Mode::cruise};
+  if (spine_.tumbles) {
+    // Its heading does not show, so it turns about an axis of its own.
+    const Key key = key_.with(now_.id[index]).with("tumble");
+    pose.placement.rotation =
+        shape::about(key.on_sphere(), 2 * pi * pose.stroke.phase) * shape::about(key.with("rest").on_sphere(), 3);
+  }
+  Agent made{now_.id[index], pose, velocity_of(index), now_.minded ? now_.mind[index].mode : Mode::cruise};
+  if (now_.busy) {
+    made.pose.placement.scale *= glm::mix(earlier.errand[index].growth, now_.errand[index].growth, share);
+    made.guise = plan_.guise ? glm::mix(earlier.errand[index].guise, now_.errand[index].guise, share) : 0;
+  }
+  return made;
 }
 
 std::vector<Agent> Flock::agents(float share) const {

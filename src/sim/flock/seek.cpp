@@ -22,7 +22,7 @@ struct Seek final : Behavior {
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     const Landmark::View seen = target.view(&flock.company, flock.agents, steering.begin, steering.end, range);
     for (size_t agent = steering.begin; agent < steering.end; ++agent)
-      if (const auto nearest = seen.nearest(flock.agents.position[agent]); nearest.distance < range)
+      if (const auto nearest = seen.nearest(flock.agents.position[agent], range); nearest.distance < range)
         steering.add(agent, nearest.outward * (-weight * saturate(nearest.distance / distance)));
   }
 };
@@ -30,7 +30,7 @@ struct Seek final : Behavior {
 }  // namespace
 
 config::Kind<Behavior> seek_behavior() {
-  return config::Kind<Behavior>::of<Seek>("seek", "Heads for a shape, or follows the nearest of some bodies");
+  return config::Kind<Behavior>::of<Seek>("seek", "Heads for a shape, or the nearest of some props or bodies");
 }
 
 }  // namespace throng::sim

@@ -1,5 +1,7 @@
 #include "sim/flock/start.h"
 
+#include "sim/flock/annulus.h"
+
 namespace throng::sim {
 namespace {
 
@@ -69,6 +71,18 @@ struct Disc final : Start {
   }
 };
 
+struct Belt final : Start {
+  Annulus annulus;
+
+  void describe(config::Table& table) override { annulus.describe(table); }
+
+  Spot place(Key key, size_t /*count*/) const override {
+    const Mat3 axes = basis_along(glm::normalize(annulus.axis));
+    const Vec3 out = axes * Vec3(key.with("way").on_circle(), 0);
+    return {annulus.center + annulus.lane(out, axes[2], key.in_cube()), glm::cross(axes[2], out)};
+  }
+};
+
 }  // namespace
 
 const config::Kinds<Start>& start_kinds() {
@@ -77,6 +91,7 @@ const config::Kinds<Start>& start_kinds() {
       {
           Kind::of<Ball>("ball", "Scattered through a ball, heading every way"),
           Kind::of<Ring>("ring", "In a level ring, heading round it, which shortens a mill's warm-up"),
+          Kind::of<Belt>("belt", "Already going round, as `orbit` has them"),
           Kind::of<Disc>("disc",
                          "All at one height and heading level; with level 1 and error 0 they stay so, as a herd does"),
       },

@@ -16,7 +16,8 @@ std::vector<Vec4> feelers_of(const Hull& hull) {
     const float rise = glm::mix(from.outer, to.outer, share) - inner;
     const int rows = std::min(2, static_cast<int>(rise / inner * 0.5F + 0.95F));
     for (int row = -rows; row <= rows; ++row)
-      feelers.emplace_back(center + hull.up * (row == 0 ? 0 : rise * static_cast<float>(row) / static_cast<float>(rows)), inner);
+      feelers.emplace_back(
+          center + hull.up * (row == 0 ? 0 : rise * static_cast<float>(row) / static_cast<float>(rows)), inner);
   }
   return feelers;
 }
@@ -32,10 +33,13 @@ Gap Confines::clearance(const Hull& hull, float enough) const {
   }
   std::vector<Vec4> feelers;
   for (const Scenery::Piece* piece : pieces_) {
-    if (!piece->bounds.touches(bounds.grown(enough)) || !piece->nearest(bounds.center(), 0.5F * glm::length(bounds.size()) + enough)) continue;
+    if (!piece->bounds.touches(bounds.grown(enough)) ||
+        !piece->nearest(bounds.center(), 0.5F * glm::length(bounds.size()) + enough))
+      continue;
     if (feelers.empty()) feelers = feelers_of(hull);
     for (const Vec4& feeler : feelers)
-      if (const auto found = piece->nearest(feeler, 1.5F * feeler.w + enough); found && found->distance - feeler.w < least.width)
+      if (const auto found = piece->nearest(feeler, 1.5F * feeler.w + enough);
+          found && found->distance - feeler.w < least.width)
         least = {found->distance - feeler.w, found->outward};
   }
   return least;
@@ -45,7 +49,8 @@ bool Confines::crowds(Vec3 point, float margin, bool with_pasture) const {
   return std::any_of(pieces_.begin(), pieces_.end(), [&](const Scenery::Piece* piece) {
     if (piece->pasture && !with_pasture) return false;
     // One that holds the whole tank is the room.
-    const bool within = piece->bounds.contains(point) && !(piece->bounds.contains(water_.low) && piece->bounds.contains(water_.high));
+    const bool within =
+        piece->bounds.contains(point) && !(piece->bounds.contains(water_.low) && piece->bounds.contains(water_.high));
     const auto found = piece->nearest(point, within ? infinity : margin);
     return found && found->distance < margin;
   });

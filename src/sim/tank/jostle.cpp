@@ -31,7 +31,8 @@ class Crush {
         },
         [&](size_t one) {
           const float skin = skin_of(all_[one].hull);
-          if (const Gap gap = clearance(all_[one].hull); gap.width < 0.5F * skin) move(one, gap.way * (skin - gap.width));
+          if (const Gap gap = clearance(all_[one].hull); gap.width < 0.5F * skin)
+            move(one, gap.way * (skin - gap.width));
         });
   }
 
@@ -41,13 +42,16 @@ class Crush {
         [&](size_t one, size_t other) {
           const Jostler& a = all_[one];
           const Jostler& b = all_[other];
-          if (a.earlier == nullptr || b.earlier == nullptr || gap_of(a.hull, b.hull, 0).width >= 0 || gap_of(*a.earlier, *b.earlier, 0).width < 0) return;
+          if (a.earlier == nullptr || b.earlier == nullptr || gap_of(a.hull, b.hull, 0).width >= 0 ||
+              gap_of(*a.earlier, *b.earlier, 0).width < 0)
+            return;
           put_back(one);
           put_back(other);
         },
         [&](size_t one) {
           const Jostler& own = all_[one];
-          if (own.earlier != nullptr && clearance(own.hull).width < 0 && clearance(*own.earlier).width >= 0) put_back(one);
+          if (own.earlier != nullptr && clearance(own.hull).width < 0 && clearance(*own.earlier).width >= 0)
+            put_back(one);
         });
   }
 

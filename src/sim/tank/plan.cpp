@@ -31,7 +31,10 @@ void TankPlan::describe(config::Table& table) {
   table.add("speed", speed, "Of cruising").range(0.2, 20).unit("lengths/s").cueable();
   table.add("dart_speed", dart_speed, "Of a dart").range(0.2, 40).unit("lengths/s").cueable();
   table.add("coast", coast, "From steady swimming to short bursts with long glides between").range(0, 1).cueable();
-  table.add("foresight", foresight, "How far ahead it looks for glass, props and fish").range(0, 10).unit("s").cueable();
+  table.add("foresight", foresight, "How far ahead it looks for glass, props and fish")
+      .range(0, 10)
+      .unit("s")
+      .cueable();
   table.group("minds", minds, "How often it chooses each thing to do, beside the others");
   table.group("turning", turning, "Its turns, and the marks in their clips");
   table.group("home", home, "A box that it keeps to, unless it is feeding; without one, the whole tank");

@@ -48,7 +48,8 @@ void Playlist::shuffle_down() {
   share_ = 0;
   depth_ = way_ = 1;
   // What does not loop is followed by the loop that it ends on.
-  if (current_ == last_ && !shape::loops(last_)) last_ = shape::last_pose(last_) == Join::still ? Clip::drift : Clip::slow;
+  if (current_ == last_ && !shape::loops(last_))
+    last_ = shape::last_pose(last_) == Join::still ? Clip::drift : Clip::slow;
   route();
 }
 
