@@ -34,7 +34,8 @@ Glass::Glass(const stage::Tank& tank, Rgb sky, double time)
 
 float Glass::distance_in(const Ray& ray) const {
   const Vec2 span = water_.span(ray.origin, inverse_of(ray.direction));
-  return span.x >= 0 && span.x < span.y ? span.x : infinity;
+  if (span.x >= 0 && span.x < span.y) return span.x;
+  return infinity;
 }
 
 Vec3 Glass::outward_at(Vec3 point) const {

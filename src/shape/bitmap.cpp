@@ -18,7 +18,7 @@ std::array<T, Size> table_of(T (*function)(float)) {
 const auto linear_of_byte = table_of<float, 256>(linear_from_srgb);
 // By the square root of the light, in which the curve is nearly straight.
 const auto byte_of_root = table_of<uint8_t, 4096>(
-    [](float root) { return static_cast<uint8_t>(255.49F * srgb_from_linear(root * root) + 0.5F); });
+    [](float root) { return static_cast<uint8_t>(std::lround(255.49F * srgb_from_linear(root * root))); });
 
 Vec4 linear_pixel(const media::Still& still, Int2 pixel, Bitmap::Holds holds) {
   const float alpha = still.alpha.empty() ? 1 : still.alpha[still.bounds().index(pixel)];

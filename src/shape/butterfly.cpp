@@ -67,7 +67,7 @@ class Butterfly final : public BodyPlan {
     return {color};
   }
 
-  void add_wing(Mesh& mesh, size_t which, float side, int detail) const {
+  static void add_wing(Mesh& mesh, size_t which, float side, int detail) {
     const Wing& wing = wings().at(which);
     const Int2 cuts = Int2(10, 2) * detail;
     for (int vein = 0; vein <= cuts.x; ++vein) {

@@ -128,7 +128,7 @@ class Fish final : public BodyPlan {
   // Points are (x, y, along), on the left side. `around` is radians from the top of the back.
   Vec3 skin_point(float along, float around) const;
   // By shares across the fin from its first ray, and out along a ray.
-  Vec3 fin_point(Fin fin, float across, float outward) const;
+  Vec3 fin_point(Fin which, float across, float outward) const;
   // Of any but the tail.
   const FishFin& fin(Fin which) const;
   // Along and up.

@@ -135,7 +135,8 @@ std::optional<Collider::Nearest> Solid::hit(Vec3 origin, Vec3 direction, float r
       limit,
       [&](const Box& box) {
         const Vec2 span = box.grown(1e-6F * largest(box.size())).span(origin, inverse);
-        return span.x <= span.y && span.y >= 0 ? span.x : infinity;
+        if (span.x <= span.y && span.y >= 0) return span.x;
+        return infinity;
       },
       [&](const Face& face) {
         const float facing = glm::dot(direction, face.normal);

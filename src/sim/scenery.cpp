@@ -25,6 +25,11 @@ std::optional<Scenery::Nearest> Scenery::Piece::nearest(Vec3 point, float range)
   return in_scene(placement, solid->nearest(placement.to_local(point), range / placement.scale));
 }
 
+std::optional<Scenery::Nearest> Scenery::Piece::nearest_or_out(Vec3 point, float range) const {
+  if (bounds.contains(point)) range = infinity;
+  return nearest(point, range);
+}
+
 std::optional<Scenery::Nearest> Scenery::Piece::hit(Vec3 origin, Vec3 direction, float reach) const {
   const Vec2 span = bounds.grown(1e-5F).span(origin, inverse_of(direction));
   if (span.x > std::min(span.y, reach) || span.y < 0) return std::nullopt;

@@ -21,6 +21,8 @@ class Scenery {
     uint32_t copy;
 
     std::optional<Nearest> nearest(Vec3 point, float range) const;
+    // The same, but a point inside it is found at any depth.
+    std::optional<Nearest> nearest_or_out(Vec3 point, float range) const;
     std::optional<Nearest> hit(Vec3 origin, Vec3 direction, float reach) const;
   };
 

@@ -81,7 +81,7 @@ Grain::Sample Grain::at(Vec3 point, Vec3 normal, Vec3 view, float up, float foot
   // At a slant a pixel is drawn out along the surface, so the map is read at a few places in a row.
   const float rise = glm::dot(view, normal);
   const float stretch = 1 / std::max(std::abs(rise), 0.08F);
-  const int taps = std::min(static_cast<int>(0.6F * stretch + 0.5F), 3);
+  const int taps = stretch < 2.5F ? 1 : stretch < 4.2F ? 2 : 3;
   const Vec3 step = (view - normal * rise) * (1.3F * footprint * stretch / static_cast<float>(taps));
   const float width = footprint * std::max(0.7F, 0.4F * stretch / static_cast<float>(taps)) * per_metre;
   Vec2 looks(0);

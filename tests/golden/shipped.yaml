@@ -10,6 +10,10 @@ cases:
   debug: {scene: procession, frames: 0, crop: 260x200+4700+100, set: {render.debug: true}, quality: draft}
   aquarium: {scene: aquarium, frames: 300, scale: 0.08}
   tang: {scene: aquarium, frames: 30, scale: 0.04, set: {camera: {follow: {population: tangs}, position: [0.3, 0, 0], look_at: [0, 0, 0], smoothing: 0}}}
+  asteroid-belt: {scene: asteroid-belt, frames: 0, screen: front, scale: 0.12, set: {warm_up: 6}}
+  merging-school: {scene: merging-school, frames: 0, screen: front, scale: 0.12, set: {warm_up: 6}}
+  riders: {scene: riders, frames: 0, screen: front, scale: 0.12, set: {warm_up: 5, populations.beetles.count: 12000}}
+  butterflies: {scene: butterflies, frames: 0, scale: 0.12}
   couzin: {scene: couzin, frames: 90, scale: 0.1}
   room: &venue {scene: projection-test, layout: room, frames: 15, scale: 0.03}
   perspective: {<<: *venue, layout: hd, scale: 0.06}

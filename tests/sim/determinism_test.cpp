@@ -43,6 +43,45 @@ constexpr uint64_t pinned_parade = 0x611c6c5603a9c856;
 // The aquarium, 12 s after it is fed.
 constexpr uint64_t pinned_tank = 0x1fe69739a0cbe2e6;
 
+// Every answer to an audience, after 20 s.
+constexpr uint64_t pinned_gallery = 0xe2791a578e7fde0e;
+
+// Landing on moving bodies, after 12 s.
+constexpr uint64_t pinned_riders = 0xbecd08a0daa5b732;
+
+// A route that changes under the flock, after 16 s.
+constexpr uint64_t pinned_glade = 0xdde9501a3404caea;
+
+job::Take gallery() {
+  return test::take_of(R"(
+room: {size: [8, 3, 6]}
+audience: {crowd: 3, touches: 1}
+populations:
+  fish:
+    type: flock
+    count: 900
+    start: {type: belt, center: &middle [0, 1.5, 0], radii: &radii [5.5, 7], thickness: 2}
+    guise: {body: {type: rock}}
+    behaviors:
+      - {type: orbit, center: *middle, radii: *radii, thickness: 2}
+      - {type: follow, share: 0.3}
+      - {type: change}
+      - {type: multiply, when: near, reach: 4, most: 1100}
+      - {type: merge, members: 60, hold: 4, reach: 6}
+cues: [{at: 2, do: touch, position: [0, 1.5, -3]}]
+)");
+}
+
+job::Take few_riders() {
+  return test::shipped_take(
+      "riders", {"warm_up=0", "populations.beetles.count=1201", "populations.beetles.behaviors.land.stay=3"});
+}
+
+job::Take glade() {
+  return test::shipped_take("butterflies",
+                            {"warm_up=0", "cues=[{at: 3, do: set, key: props.stumps.present, value: 0, over: 1}]"});
+}
+
 job::Take fed_tank() { return test::shipped_take("aquarium", {"warm_up=0", "cues=[{at: 2, do: feed}]"}); }
 
 job::Take small_parade() {
@@ -67,6 +106,9 @@ TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
   CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
   CHECK(test::hash_at(small_parade(), 24) == pinned_parade);
   CHECK(test::hash_at(fed_tank(), 14) == pinned_tank);
+  CHECK(test::hash_at(gallery(), 20) == pinned_gallery);
+  CHECK(test::hash_at(few_riders(), 12) == pinned_riders);
+  CHECK(test::hash_at(glade(), 16) == pinned_glade);
   set_thread_count(0);
 }
 
@@ -86,6 +128,10 @@ TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
   CHECK(test::hash_at(test::shipped_take("boil-up", {"warm_up=0"}), 10) == 0xfdbab8112d5dc087);
   CHECK(test::hash_at(test::shipped_take("procession"), 10) == 0x92956f5a60accf88);
   CHECK(test::hash_at(test::shipped_take("aquarium"), 30) == 0x40b4e43b03238d4f);
+  CHECK(test::hash_at(test::shipped_take("asteroid-belt", {"warm_up=0"}), 10) == 0xbf1223bbff19f1ae);
+  CHECK(test::hash_at(test::shipped_take("merging-school", {"warm_up=0"}), 10) == 0xd6ddfa74256cc0b1);
+  CHECK(test::hash_at(test::shipped_take("riders", {"warm_up=0"}), 4) == 0x9720b36bd1275759);
+  CHECK(test::hash_at(test::shipped_take("butterflies"), 20) == 0x70e2d28b6cfd32a8);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }
 
@@ -103,7 +149,7 @@ TEST_CASE("a saved world carries on bit for bit, even from the middle of a cue",
   CHECK_THROWS_AS(job::Player(other).load(state), InputError);
 }
 
-TEST_CASE("a frenzy, a procession and a tank carry on bit for bit too, from any moment", "[determinism]") {
+TEST_CASE("every kind of population and behavior carries on bit for bit too, from any moment", "[determinism]") {
   const auto check = [](const job::Take& take, double seconds, uint64_t expected) {
     std::string state = job::Player(take).world().save();
     for (int part = 1; part <= 20; ++part) {
@@ -117,6 +163,9 @@ TEST_CASE("a frenzy, a procession and a tank carry on bit for bit too, from any 
   check(small_frenzy(), 30, pinned_frenzy);
   check(small_parade(), 24, pinned_parade);
   check(fed_tank(), 14, pinned_tank);
+  check(gallery(), 20, pinned_gallery);
+  check(few_riders(), 12, pinned_riders);
+  check(glade(), 16, pinned_glade);
 }
 
 TEST_CASE("notes on the look leave the motion alone, and a new seed does not") {

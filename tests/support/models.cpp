@@ -25,8 +25,8 @@ class Buffer {
   }
 
   std::string bytes;
-  Json views;
-  Json accessors;
+  std::vector<Json> views;
+  std::vector<Json> accessors;
 };
 
 Json rod(Buffer& buffer) {
@@ -43,9 +43,11 @@ Json rod(Buffer& buffer) {
   const auto quad = [&](uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     indices.insert(indices.end(), {a, b, c, a, c, d});
   };
+  const std::array<Vec2, 4> section{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
+  const std::array<uint16_t, 5> joint_of_ring{2, 2, 0, 1, 1};
   for (uint32_t ring = 0; ring <= 4; ++ring) {
     for (uint32_t corner = 0; corner < 4; ++corner) {
-      add({ring, corner == 1 || corner == 2 ? 0.5 : -0.5, corner < 2 ? -0.5 : 0.5}, ring < 2 ? 2 : ring > 2 ? 1 : 0);
+      add({ring, section.at(corner).x, section.at(corner).y}, joint_of_ring.at(ring));
       if (ring > 0)
         quad(4 * ring - 4 + corner, 4 * ring - 4 + (corner + 1) % 4, 4 * ring + (corner + 1) % 4, 4 * ring + corner);
     }

@@ -52,8 +52,8 @@ media::Image render_frame(const job::Take& take, render::Quality quality, int64_
   return render_areas(take, quality, frame, crop).at(0);
 }
 
-std::vector<media::Image> render_screens(const job::Take& take, render::Quality quality) {
-  return render_areas(take, quality, 0, {});
+std::vector<media::Image> render_screens(const job::Take& take, render::Quality quality, int64_t frame) {
+  return render_areas(take, quality, frame, {});
 }
 
 layout::Layout layout_of(const std::string& yaml, double scale) {

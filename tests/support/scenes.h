@@ -17,7 +17,8 @@ uint64_t hash_at(const job::Take& take, double time);
 media::Image render_frame(const job::Take& take, render::Quality quality, int64_t frame = 0,
                           const std::optional<Rect>& crop = {});
 // Each screen of the layout, whole.
-std::vector<media::Image> render_screens(const job::Take& take, render::Quality quality = render::Quality::final);
+std::vector<media::Image> render_screens(const job::Take& take, render::Quality quality = render::Quality::final,
+                                         int64_t frame = 0);
 layout::Layout layout_of(const std::string& yaml, double scale = 1);
 
 // Peak signal to noise, on clamped sRGB.

@@ -38,9 +38,7 @@ shape::Collider::Nearest Landmark::View::nearest(Vec3 point, float range) const 
   if (shape_ != nullptr) return shape_->nearest(point - origin_);
   shape::Collider::Nearest best{infinity, world_up};
   for (const Scenery::Piece* piece : pieces_)
-    if (const auto found = piece->nearest(point, piece->bounds.contains(point) ? infinity : range);
-        found && found->distance < best.distance)
-      best = *found;
+    if (const auto found = piece->nearest_or_out(point, range); found && found->distance < best.distance) best = *found;
   for (const Figure* figure : figures_) {
     if (length_squared(point - figure->chain[1]) >
         square(std::max(0.0F, best.distance) + figure->length + figure->radius))

@@ -102,7 +102,7 @@ struct Merge final : Behavior {
            forms.all.begin();
   }
 
-  void enlist(const FlockView& flock, const Forms& forms, size_t agent, Steering& steering) const {
+  static void enlist(const FlockView& flock, const Forms& forms, size_t agent, Steering& steering) {
     for (const Form& each : forms.all) {
       if (each.age > 0 || glm::length(flock.agents.position[agent] - each.position) >= each.catchment) continue;
       steering.minds[agent].enter(Mode::merge);

@@ -78,8 +78,7 @@ struct Route final : Behavior {
                 for (int layer = 0; layer <= layers; ++layer) {
                   const Vec3 point(
                       at.x, center.y + size.y * (static_cast<float>(layer) / static_cast<float>(layers) - 0.5F), at.y);
-                  if (const auto found = piece->nearest(point, piece->bounds.contains(point) ? infinity : margin);
-                      found && found->distance < margin)
+                  if (const auto found = piece->nearest_or_out(point, margin); found && found->distance < margin)
                     return true;
                 }
                 return false;

@@ -49,9 +49,8 @@ bool Confines::crowds(Vec3 point, float margin, bool with_pasture) const {
   return std::any_of(pieces_.begin(), pieces_.end(), [&](const Scenery::Piece* piece) {
     if (piece->pasture && !with_pasture) return false;
     // One that holds the whole tank is the room.
-    const bool within =
-        piece->bounds.contains(point) && !(piece->bounds.contains(water_.low) && piece->bounds.contains(water_.high));
-    const auto found = piece->nearest(point, within ? infinity : margin);
+    const bool room = piece->bounds.contains(water_.low) && piece->bounds.contains(water_.high);
+    const auto found = room ? piece->nearest(point, margin) : piece->nearest_or_out(point, margin);
     return found && found->distance < margin;
   });
 }

@@ -69,8 +69,9 @@ class Thinker {
     Vec3 best(0);
     float most = -infinity;
     for (int trial = 0; trial < 24; ++trial) {
-      const Vec3 way = direction_of(fish_.bearing.yaw + 0.25F * pi * static_cast<float>(trial % 8),
-                                    0.5F * static_cast<float>(trial / 8 - 1));
+      const int tilt = trial / 8 - 1;
+      const Vec3 way =
+          direction_of(fish_.bearing.yaw + 0.25F * pi * static_cast<float>(trial % 8), 0.5F * static_cast<float>(tilt));
       const float run = confines.run(at_, way, 3 * length_);
       const float score =
           run / length_ + 0.6F * glm::dot(way, fish_.bearing.forward()) + 0.5F * view_.draw.with(trial).uniform();
