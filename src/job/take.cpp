@@ -150,8 +150,11 @@ Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_
 Recipe Take::inputs(Concern concern) const {
   Recipe recipe;
   std::vector<std::string> hosts;
-  for (const auto& population : scene_.world.populations)
+  // Those who land on a thing feel every part of its shape.
+  for (const auto& population : scene_.world.populations) {
     if (scene_.world.ridden(population.name)) hosts.push_back(fmt::format("populations.{}.body", population.name));
+    for (const auto& prop : population.value->needs().props) hosts.push_back(fmt::format("props.{}.shape", prop.first));
+  }
   for (const auto& [key, setting] : timeline_.settings())
     if (concern == Concern::all || setting.moves ||
         std::any_of(hosts.begin(), hosts.end(),

@@ -78,6 +78,7 @@ TEST_CASE("a damaged checkpoint is passed over and replaced") {
 }
 
 TEST_CASE("no parameter that checkpoints leave out can change the motion") {
+  const std::map<std::string, size_t> few_looks{{"procession", 15}, {"butterflies", 10}, {"riders", 5}};
   for (const std::string& scene : shipped_names(scene_shelf)) {
     config::Settings settings;
     config::Node tree = load_named(scene_shelf, scene, {});
@@ -91,20 +92,38 @@ TEST_CASE("no parameter that checkpoints leave out can change the motion") {
     config::read<Scene>(tree, {"", &settings});
     for (const auto& [key, setting] : settings)
       if (key.ends_with(".count") && setting.moves && setting.numbers.at(0) > 50) base.push_back(key + "=50");
+    const auto kept = [&](const std::vector<std::string>& sets) {
+      return test::shipped_take(scene, sets).inputs(Take::Concern::motion).fingerprint();
+    };
+    const auto usual = kept(base);
     std::vector<std::string> changed = base;
     for (const auto& [key, setting] : settings) {
       if (setting.moves || setting.numbers.size() != 1 || !key.starts_with("populations")) continue;
       changed.push_back(fmt::format("{}={}", key, setting.whole ? setting.numbers[0] + 1 : setting.numbers[0] * 0.97));
       try {
-        test::shipped_take(scene, {changed.back()});
+        if (kept(changed) != usual) changed.pop_back();
       } catch (const InputError&) {
         changed.pop_back();
       }
     }
     CAPTURE(scene);
-    CHECK(changed.size() > base.size() + (scene == "procession" ? 15 : 20));
+    CHECK(changed.size() > base.size() + (few_looks.contains(scene) ? few_looks.at(scene) : 20));
     CHECK(test::hash_at(test::shipped_take(scene, changed), 2) == test::hash_at(test::shipped_take(scene, base), 2));
   }
+}
+
+TEST_CASE("checkpoints know the whole shape of what is landed on") {
+  const auto kept = [](const std::string& set) {
+    return test::take_of(R"(
+props: {post: {shape: {type: pillar}}, far: {shape: {type: pillar}}}
+populations: {bugs: {type: flock, behaviors: [{type: land, props: [post]}]}}
+)",
+                         {set})
+        .inputs(Take::Concern::motion)
+        .fingerprint();
+  };
+  CHECK(kept("props.post.shape.flutes=5") != kept("props.post.shape.flutes=6"));
+  CHECK(kept("props.far.shape.flutes=5") == kept("props.far.shape.flutes=6"));
 }
 
 TEST_CASE("a late frame has the same bytes from a checkpoint as from a cold start") {

@@ -147,6 +147,17 @@ TEST_CASE("a flock of models runs textured and out of step") {
   CHECK(redness.y > 80);
 }
 
+TEST_CASE("a model without normals keeps its sharp edges, and is smooth elsewhere") {
+  const Rod rod;
+  const Mesh box = import_prop(rod / "model.gltf", Wanted::shape).mesh;
+  for (const Triangle& triangle : box.triangles)
+    for (const uint32_t vertex : triangle)
+      CHECK(glm::dot(box.rest.normals[vertex], glm::normalize(box.area_normal(triangle))) == Approx(1));
+  const Mesh roof =
+      import_prop(rod.write("roof.obj", "v 0 1 0\nv 0 1 1\nv 9 0 0\nv -9 0 0\nf 1 2 3\nf 2 1 4\n"), Wanted::shape).mesh;
+  for (const Triangle& triangle : roof.triangles) CHECK(roof.rest.normals[triangle[0]].y == Approx(1));
+}
+
 TEST_CASE("a texture inside the model is read too") {
   const Rod rod;
   const std::string png = test::png_of({"g"});

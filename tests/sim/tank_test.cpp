@@ -304,7 +304,8 @@ TEST_CASE("a tank takes a change of count, and a rock that a cue moves through i
 
 TEST_CASE("a tank that cannot be is refused with the cause") {
   const auto refused = [](const std::string& set, const std::string& message) {
-    CHECK_THROWS_WITH(test::hash_at(test::shipped_take("aquarium", {"warm_up=0", set}), 0), has_text(message));
+    CHECK_THROWS_WITH(test::hash_at(test::shipped_take("aquarium", {"warm_up=0", "cues=[]", set}), 0),
+                      has_text(message));
   };
   refused("environment={}", "tangs needs environment.tank to swim in");
   refused("environment.water={}", "environment.tank cannot be given with water");

@@ -10,9 +10,9 @@ class Aquarium : public Played {
   using Played::Played;
   // The shipped scene's tangs alone, as many as have places, in its tank with no props.
   static Aquarium of_tangs(int count, const std::string& places, std::vector<std::string> sets = {}) {
-    sets.insert(sets.begin(), {"warm_up=0", "props={}", "populations.danios.count=0", "populations.clownfish.count=0",
-                               "populations.angelfish.count=0", "populations.tangs.size_spread=0",
-                               fmt::format("populations.tangs.count={}", count),
+    sets.insert(sets.begin(), {"warm_up=0", "cues=[]", "props={}", "populations.danios.count=0",
+                               "populations.clownfish.count=0", "populations.angelfish.count=0",
+                               "populations.tangs.size_spread=0", fmt::format("populations.tangs.count={}", count),
                                fmt::format("populations.tangs.places=[{}]", places)});
     return Aquarium(shipped_take("aquarium", sets));
   }

@@ -7,13 +7,12 @@
 #include <assimp/Importer.hpp>
 
 #include "base/error.h"
+#include "shape/import/creases.h"
 #include "shape/import/finishes.h"
 
 namespace throng::shape {
 namespace {
 
-// In a model without normals, edges sharper than this stay sharp.
-constexpr float crease_degrees = 70;
 constexpr float farthest = 1e9F;
 
 Vec3 converted(const aiVector3D& v) { return {v.x, v.y, v.z}; }
@@ -61,6 +60,7 @@ class Reader {
     if (model_.finishes.empty()) mesh.finishes = {};
     if (!mapped_) mesh.uvs = {};
     if (!painted_) mesh.colors = {};
+    add_missing_normals(mesh);
     return std::move(model_);
   }
 
@@ -159,12 +159,9 @@ class Reader {
       if (face.mNumIndices != 3) continue;
       Triangle triangle{first + face.mIndices[0], first + face.mIndices[1], first + face.mIndices[2]};
       if (volume < 0) std::swap(triangle[1], triangle[2]);
-      const Vec3 normal = mesh.area_normal(triangle);
-      if (normal == Vec3(0)) continue;
+      if (mesh.area_normal(triangle) == Vec3(0)) continue;
       mesh.triangles.push_back(triangle);
       mesh.finishes.push_back(static_cast<uint16_t>(finish));
-      for (const uint32_t vertex : triangle)
-        if (mesh.rest.normals[vertex] == Vec3(0)) mesh.rest.normals[vertex] = normalize_or(normal, world_up);
     }
   }
 
@@ -209,11 +206,10 @@ class Reader {
 
 Model import_model(const Path& file, Wanted wanted) {
   Assimp::Importer importer;
-  importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* scene = importer.ReadFile(
-      file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords |
-                         aiProcess_SortByPType | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
+  const aiScene* scene = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                              aiProcess_TransformUVCoords | aiProcess_SortByPType |
+                                                              aiProcess_JoinIdenticalVertices);
   if (scene == nullptr) throw InputError("{}: cannot read the model: {}", file.string(), importer.GetErrorString());
   try {
     return Reader(*scene, file).read(wanted);

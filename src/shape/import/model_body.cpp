@@ -1,7 +1,5 @@
 #include "shape/import/model_body.h"
 
-#include <fmt/format.h>
-
 #include "shape/import/import.h"
 
 namespace throng::shape {
