@@ -6,7 +6,7 @@ fps: 60
 warm_up: 20
 layout: uhd
 
-camera: {position: [0, 0.515, 1.7], look_at: [0, 0.515, 0]}
+camera: {position: [0, 0.515, 1.7], look_at: [0, 0.515, 0], shutter: 0.25}
 
 environment:
   sky: {color: [0.002, 0.003, 0.004]}
@@ -86,7 +86,7 @@ populations:
         band: "#b89a50"
         flank: "#d8cba4"
         belly: "#d9d4c4"
-        ink: &blue "#0e2278"
+        ink: &blue "#1a3284"
         back_depth: 0.13
         spots: 0
         stripes: 4
@@ -195,7 +195,7 @@ props:
   crypt:
     shape: {type: plant, stems: 18, spread: [0.04, 0.04], height: 0.17, width: 0.03, stalk: 0.35, lean: 42, droop: 55, sway: 4, seed: 9, color: "#4a6420", tips: "#9a5a30"}
     position: [-0.5, 0.09, 0.1]
-  tuft: {shape: &grass {type: plant, stems: 150, spread: [0.2, 0.1], height: 0.085, width: 0.003, lean: 25, droop: 50, seed: 5, color: "#3c8020", tips: "#a8d848"}, position: [-0.1, 0.1, 0.06]}
+  tuft: {shape: &grass {type: plant, stems: 150, spread: [0.2, 0.1], height: 0.085, width: 0.003, lean: 25, droop: 50, seed: 5, color: "#58902c", tips: "#a8d848"}, position: [-0.1, 0.1, 0.06]}
   fringe: {shape: {<<: *grass, seed: 7, spread: [0.24, 0.1]}, position: [-0.76, 0.055, 0.3]}
   sprig: {shape: {<<: *grass, seed: 8, stems: 110, spread: [0.16, 0.08]}, position: [0.28, 0.125, -0.08]}
 

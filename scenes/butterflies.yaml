@@ -31,6 +31,7 @@ populations:
       - {type: boids, separation: 1.1, alignment: 0.1, cohesion: 0.02, spacing: 0.55, range: 0.6}
       - {type: flutter, weight: 1.2}
       - {type: route, props: &obstacles [pillars, stumps], center: [0, 1.7, 1.6], size: [14, 2.6, 11], radius: 3.5, every: 12, clearance: 0.25}
+      - {type: avoid, shape: {type: box, center: [0, -4.8, 0], size: [200, 10, 200]}, range: 0.2}
       - {type: avoid, props: *obstacles, range: 0.5}
       - {type: avoid, shape: {center: [0, 1.7, 8.2], radius: 0.9}, range: 0.8}
   morphos:

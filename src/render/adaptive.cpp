@@ -391,9 +391,11 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
   if (light.glass() && largest(light.glass()->beam_color()) > 0) beams.emplace(light);
   for (const Actor& actor : cast.actors()) {
     const stage::Material& material = cast.material(actor);
+    const std::vector<shape::Finish>& finishes = actor.prototype->body().finishes;
+    const bool leafy = !finishes.empty() && finishes[0].translucency > 0;
     traits.push_back({travel(actor) > grainy_blur * acuity.footprint(actor.center()) ||
                           (actor.role == Role::crowd && material.mirror > 0),
-                      actor.plump(), material.grain.has_value(), material.vivid()});
+                      actor.plump(), material.grain.has_value(), material.vivid() || actor.watched_closely() || leafy});
   }
   takes_chances =
       light.widest_source() > 0 || std::any_of(snapshot.batches.begin(), snapshot.batches.end(),

@@ -39,6 +39,8 @@ struct Actor {
   bool broad() const { return role == Role::scenery || role == Role::soft; }
   // Whether it is a soft body with an inside.
   bool plump() const { return role == Role::soft && !(prototype->body().flesh && prototype->body().flesh->thin); }
+  // A fish of a tank.
+  bool watched_closely() const { return instance->open.posture && instance->open.posture->play; }
   Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
   Vec3 center() const { return to_world(prototype->bounds().center()); }
   float length() const { return prototype->length() * scale; }

@@ -10,9 +10,8 @@ constexpr float faceted_agreement = 0.98F;
 
 // In pixels. Sharp markings blur as a body moves, so it is less for a wing, or a fish that is watched closely.
 float widest_on(const Actor& actor, const stage::Material& material) {
-  if (material.vivid() && actor.prototype->body().markings) return 0.65F;
-  const auto& posture = actor.instance->open.posture;
-  return posture && posture->play ? 1.3F : 3;
+  if (actor.watched_closely()) return 0.2F;
+  return material.vivid() && actor.prototype->body().markings ? 0.65F : 3;
 }
 
 // A soft body's parts each have one.

@@ -125,7 +125,9 @@ void Shader::shade_patch(const Work& work, const Huddle& huddle, Pending& pendin
 
   const Vec3 point = ray.at(hit.distance);
   DirectLight::Spot& spot = pending.spots[index];
-  spot = {cast_.surface(ray, hit, std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point,
+  // A tank's fish has many small huddles in such a pixel, which blur its markings enough between them.
+  const float crisp = work.pixel_lanes == packet_size && cast_.actors()[hit.body].watched_closely() ? 0.6F : 1;
+  spot = {cast_.surface(ray, hit, crisp * std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point,
           huddle.lanes, false};
   const Surface& surface = spot.surface;
   spot.wet = light_.under_water(surface.position);

@@ -148,6 +148,13 @@ TEST_CASE("a leaf glows with the light behind it") {
   CHECK(test::decibels(image, test::render_frame(take, Quality::reference)) > 45);
 }
 
+TEST_CASE("the stripes of swimming danios are as clean in final as in the reference") {
+  const job::Take take = test::shipped_take("aquarium", {"render.reference_samples=256"});
+  const Rect window{{1420, 580}, {80, 64}};
+  CHECK(test::decibels(test::render_frame(take, Quality::final, 0, window),
+                       test::render_frame(take, Quality::reference, 0, window)) > 35);
+}
+
 TEST_CASE("the aquarium's final is close to its reference, and a crop matches the whole") {
   const job::Take take = test::shipped_take("aquarium", {"warm_up=2", "render.reference_samples=256"});
   const Rect window{{1000, 1500}, {64, 48}};

@@ -50,7 +50,7 @@ constexpr uint64_t pinned_gallery = 0xe2791a578e7fde0e;
 constexpr uint64_t pinned_riders = 0xbecd08a0daa5b732;
 
 // A route that changes under the flock, after 16 s.
-constexpr uint64_t pinned_glade = 0xdde9501a3404caea;
+constexpr uint64_t pinned_glade = 0x0b39b9c7496dd678;
 
 job::Take gallery() {
   return test::take_of(R"(
@@ -131,7 +131,7 @@ TEST_CASE("the shipped scenes keep their motion", "[determinism]") {
   CHECK(test::hash_at(test::shipped_take("asteroid-belt", {"warm_up=0"}), 10) == 0xbf1223bbff19f1ae);
   CHECK(test::hash_at(test::shipped_take("merging-school", {"warm_up=0"}), 10) == 0xd6ddfa74256cc0b1);
   CHECK(test::hash_at(test::shipped_take("riders", {"warm_up=0"}), 4) == 0x9720b36bd1275759);
-  CHECK(test::hash_at(test::shipped_take("butterflies"), 20) == 0x70e2d28b6cfd32a8);
+  CHECK(test::hash_at(test::shipped_take("butterflies"), 20) == 0x42036b601c5b9988);
   CHECK(test::hash_at(test::shipped_take("couzin"), 60) == 0x827f73a8c42ddf6d);
 }
 

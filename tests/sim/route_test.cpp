@@ -64,6 +64,7 @@ void check_butterflies(int goals) {
   test::Played glade(test::shipped_take("butterflies", sets));
   PillarWatch pillars(glade.scene());
   std::vector<Vec3> before;
+  float lowest = infinity;
   for (int goal = 0; goal < goals; ++goal) {
     std::vector<bool> arrived;
     glade.play_to(12.0 * (goal + 1), [&] {
@@ -73,6 +74,7 @@ void check_butterflies(int goals) {
       arrived.resize(now.size());
       for (size_t index = 0; index < before.size(); ++index) {
         pillars.watch(before[index], now[index]);
+        lowest = std::min(lowest, now[index].y);
         arrived[index] = arrived[index] || level_distance(now[index], glade.events("goal").back().position) < 3.5F;
       }
       before = now;
@@ -80,6 +82,7 @@ void check_butterflies(int goals) {
     CAPTURE(goal);
     CHECK(20 * std::count(arrived.begin(), arrived.end(), true) >= 19 * std::ssize(arrived));
   }
+  CHECK(lowest > 0);
   CHECK(pillars.least > 0);
   CHECK(pillars.least < 0.3F);
   CHECK(std::ssize(glade.events("goal")) == 3 * goals);

@@ -1,3 +1,3 @@
 version: 1
 frames:
-  0: "ee6363b1231e51e0"
+  0: "7ef332a4431d8aea"
