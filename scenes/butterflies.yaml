@@ -70,8 +70,8 @@ props:
     solid: false
     material: {type: stone, color: "#7c8488", other: "#6a7c58", moss: 0.6, moss_color: "#4c7034", grain: 0.06}
   tufts:
-    shape: {type: plant, stems: 40, spread: [0.5, 0.5], height: 0.42, width: 0.022, lean: 28, droop: 55, sway: 6, color: "#6a9428", tips: "#d4dc68"}
-    scatter: {count: 50, area: [17, 11], scales: [0.6, 1.3], on: ground, seed: 5}
+    shape: {type: plant, stems: 30, spread: [0.5, 0.5], height: 0.42, width: 0.022, lean: 28, droop: 55, sway: 6, color: "#6a9428", tips: "#d4dc68"}
+    scatter: {count: 30, area: [17, 11], scales: [0.6, 1.3], on: ground, seed: 5}
     position: [0, 0, 0.4]
     solid: false
 

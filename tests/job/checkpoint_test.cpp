@@ -36,6 +36,25 @@ void check_late_frame(const test::Folder& folder, const std::string& take, const
   CHECK((folder.read("cold.exr") == folder.read("warm.exr")));
 }
 
+// Adds a change of each number of the populations that checkpoints leave out.
+std::vector<std::string> with_other_looks(const std::string& scene, const config::Settings& settings,
+                                          std::vector<std::string> changed) {
+  const auto kept = [&](const std::vector<std::string>& sets) {
+    return test::shipped_take(scene, sets).inputs(Take::Concern::motion).fingerprint();
+  };
+  const auto usual = kept(changed);
+  for (const auto& [key, setting] : settings) {
+    if (setting.moves || setting.numbers.size() != 1 || !key.starts_with("populations")) continue;
+    changed.push_back(fmt::format("{}={}", key, setting.whole ? setting.numbers[0] + 1 : setting.numbers[0] * 0.97));
+    try {
+      if (kept(changed) != usual) changed.pop_back();
+    } catch (const InputError&) {
+      changed.pop_back();
+    }
+  }
+  return changed;
+}
+
 }  // namespace
 
 TEST_CASE("checkpoints are keyed on the motion's inputs and the earlier cues alone") {
@@ -92,20 +111,7 @@ TEST_CASE("no parameter that checkpoints leave out can change the motion") {
     config::read<Scene>(tree, {"", &settings});
     for (const auto& [key, setting] : settings)
       if (key.ends_with(".count") && setting.moves && setting.numbers.at(0) > 50) base.push_back(key + "=50");
-    const auto kept = [&](const std::vector<std::string>& sets) {
-      return test::shipped_take(scene, sets).inputs(Take::Concern::motion).fingerprint();
-    };
-    const auto usual = kept(base);
-    std::vector<std::string> changed = base;
-    for (const auto& [key, setting] : settings) {
-      if (setting.moves || setting.numbers.size() != 1 || !key.starts_with("populations")) continue;
-      changed.push_back(fmt::format("{}={}", key, setting.whole ? setting.numbers[0] + 1 : setting.numbers[0] * 0.97));
-      try {
-        if (kept(changed) != usual) changed.pop_back();
-      } catch (const InputError&) {
-        changed.pop_back();
-      }
-    }
+    const std::vector<std::string> changed = with_other_looks(scene, settings, base);
     CAPTURE(scene);
     CHECK(changed.size() > base.size() + (few_looks.contains(scene) ? few_looks.at(scene) : 20));
     CHECK(test::hash_at(test::shipped_take(scene, changed), 2) == test::hash_at(test::shipped_take(scene, base), 2));

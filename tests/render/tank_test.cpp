@@ -152,7 +152,7 @@ TEST_CASE("the stripes of swimming danios are as clean in final as in the refere
   const job::Take take = test::shipped_take("aquarium", {"render.reference_samples=256"});
   const Rect window{{1420, 580}, {80, 64}};
   CHECK(test::decibels(test::render_frame(take, Quality::final, 0, window),
-                       test::render_frame(take, Quality::reference, 0, window)) > 35);
+                       test::render_frame(take, Quality::reference, 0, window)) > 36);
 }
 
 TEST_CASE("the aquarium's final is close to its reference, and a crop matches the whole") {
