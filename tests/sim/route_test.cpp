@@ -85,7 +85,7 @@ void check_butterflies(int goals) {
   CHECK(lowest > 0);
   CHECK(pillars.least > 0);
   CHECK(pillars.least < 0.3F);
-  CHECK(std::ssize(glade.events("goal")) == 3 * goals);
+  CHECK(std::ssize(glade.events("goal")) == 3L * goals);
   CHECK(glade.events("search").size() == glade.events("goal").size());
 }
 

@@ -7,7 +7,7 @@ namespace throng::test {
 
 class Aquarium : public Played {
  public:
-  using Played::Played;
+  explicit Aquarium(job::Take take) : Played(std::move(take)) {}
   // The shipped scene's tangs alone, as many as have places, in its tank with no props.
   static Aquarium of_tangs(int count, const std::string& places, std::vector<std::string> sets = {}) {
     sets.insert(sets.begin(), {"warm_up=0", "cues=[]", "props={}", "populations.danios.count=0",
