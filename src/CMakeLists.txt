@@ -9,7 +9,7 @@ find_package(nlohmann_json REQUIRED)
 # These differ in their CMake targets from system to system, or have none; OpenImageIO's is broken on Debian 12.
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
-pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswscale)
+pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -41,8 +41,8 @@ target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY
 # OpenImageIO's headers would otherwise turn fmt's errors into aborts.
 target_compile_definitions(throng_media PRIVATE FMT_EXCEPTIONS=1)
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
-set_source_files_properties(job/shipped.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "THRONG_VERSION=\"${PROJECT_VERSION}\";THRONG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(throng ${cli_sources})

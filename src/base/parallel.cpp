@@ -37,11 +37,11 @@ void parallel_for(size_t count, const std::function<void(size_t)>& task) {
   if (count == 0) return;
   if (count == 1) return task(0);
   std::exception_ptr error;
-  size_t failed = count;
+  std::atomic<size_t> failed = count;
 #pragma omp parallel for schedule(dynamic) num_threads(thread_count())
   for (size_t index = 0; index < count; ++index) {
     try {
-      task(index);
+      if (index < failed) task(index);
     } catch (...) {
 #pragma omp critical
       if (index < failed) {

@@ -10,7 +10,8 @@ namespace throng {
 int thread_count();
 void set_thread_count(int count);
 
-// Runs task(0) to task(count - 1) in any order, and rethrows the error of the lowest that fails.
+// Runs task(0) to task(count - 1) in any order, and rethrows the error of the lowest that fails. Those above
+// it may be left out.
 void parallel_for(size_t count, const std::function<void(size_t)>& task);
 
 // The same over [begin, end) pieces. The cuts depend on `chunk` alone, never on the thread count.

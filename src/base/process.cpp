@@ -21,6 +21,12 @@ std::string environment(const char* name) {
 
 Path program_path() { return std::filesystem::read_symlink(own_file); }
 
+Path shipped_folder() {
+  std::error_code error;
+  const Path installed = program_path().parent_path().parent_path() / "share/throng";
+  return std::filesystem::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR);
+}
+
 const std::string& program_build() {
   static const std::string build = fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file)));
   return build;

@@ -9,6 +9,8 @@ std::string environment(const char* name);
 
 // The file that this process runs.
 Path program_path();
+// Where the scenes and presets are: beside an installed program, or else in the tree that it was built from.
+Path shipped_folder();
 // Tells one build of the program from another: its version and a hash of its bytes.
 const std::string& program_build();
 

@@ -30,6 +30,7 @@ Options file_options(job::OutputOptions& output, bool required) {
       {"--shard", "I/N", "Only part I of N, counted from 1; a video's parts are joined by throng assemble",
        &output.shard},
       {"--timecode", "HH:MM:SS:FF", "The timecode of frame 0", &output.timecode},
+      {"--audio", "FILE", "A soundtrack for the videos, which starts at frame 0", &output.audio},
       {"--start-number", "N", "The number in the name of frame 0's file", &output.start_number},
       {"--overwrite", "", "Make every frame afresh, over whatever is there", &output.overwrite},
       {"--resume", "", "With --overwrite, keep the frames that this same job has finished", &output.resume},

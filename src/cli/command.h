@@ -56,6 +56,7 @@ Command compare_command();
 Command farm_command();
 Command golden_command();
 Command takes_command();
+Command locate_command();
 Command testcard_command();
 
 }  // namespace throng::cli

@@ -8,7 +8,7 @@ namespace throng::job {
 
 // Something that happens at a time.
 struct Cue {
-  enum class Action { set, lunge, spawn, sibling, group, lift, feed, goal, visit, touch, leave };
+  enum class Action { set, lunge, spawn, sibling, group, lift, feed, goal, path, visit, touch, leave };
 
   config::Place place;
   double at = 0;
@@ -23,6 +23,8 @@ struct Cue {
   void describe(config::Table& table);
   // All that a population is told.
   std::string act_text() const;
+  // Whether, with no `who`, it is for every population that can do it.
+  bool for_all() const { return action == Action::feed || action == Action::goal; }
   bool for_audience() const { return action >= Action::visit; }
   config::Change change() const { return {at, over, key.text, key.place, value}; }
 };

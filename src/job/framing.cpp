@@ -22,20 +22,11 @@ Rect parse_crop(const std::optional<std::string>& text, Int2 size) {
   return crop;
 }
 
-const layout::Screen& named_screen(const layout::Layout& layout, const std::string& name) {
-  std::vector<std::string> names;
-  for (const layout::Screen& screen : layout.screens) {
-    if (screen.name == name) return screen;
-    names.push_back(screen.name);
-  }
-  throw InputError("--screen: the layout has no screen '{}'; {}", name, suggest(name, names));
-}
-
 }  // namespace
 
 Framing::Framing(const layout::Layout& layout, const std::optional<std::string>& screen,
                  const std::optional<std::string>& crop, bool clear) {
-  const layout::Screen* const only = screen ? &named_screen(layout, *screen) : nullptr;
+  const layout::Screen* const only = screen ? &layout.named(screen) : nullptr;
   const Rect window = parse_crop(crop, only != nullptr ? only->size : layout.canvas);
   picture_ = {window.size, {}, clear};
   for (const layout::Screen& each : layout.screens) {

@@ -3,6 +3,18 @@
 #include "job/progress.h"
 
 namespace throng::job {
+namespace {
+
+void warn_of(const sim::Event& event, std::FILE* messages) {
+  if (event.kind == "unreachable")
+    note(messages, fmt::format("at {:.2f} s, {} cannot reach its goal, and will wait at [{:.2f}, {:.2f}, {:.2f}]",
+                               event.time, event.population, event.position.x, event.position.y, event.position.z));
+  if (event.kind == "absent")
+    note(messages,
+         fmt::format("at {:.2f} s, {} has no id {}, so its path is dropped", event.time, event.population, event.id));
+}
+
+}  // namespace
 
 Player::Player(const Take& take, Checkpoints* checkpoints)
     : take_(take), checkpoints_(checkpoints), world_(take.scene().world), rig_(take.scene()) {
@@ -43,11 +55,7 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
     world_.step();
     step_seconds_ += seconds_since(began);
     for (const auto& population : world_.populations()) agent_steps_ += static_cast<int64_t>(population.value->count());
-    for (const sim::Event& event : world_.events())
-      if (event.kind == "unreachable" && warnings_ != nullptr)
-        note(warnings_,
-             fmt::format("at {:.2f} s, {} cannot reach its goal, and will wait at [{:.2f}, {:.2f}, {:.2f}]", event.time,
-                         event.population, event.position.x, event.position.y, event.position.z));
+    for (const sim::Event& event : world_.events()) warn_of(event, warnings_);
     rig_.watch(world_);
     if (checkpoints_ != nullptr) checkpoints_->offer(world_);
     if (report) report(static_cast<double>(step + 1 - first) / static_cast<double>(goal - first));

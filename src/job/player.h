@@ -20,9 +20,10 @@ class Player {
   // With checkpoints, it skips to saved states and saves more.
   explicit Player(const Take& take, Checkpoints* checkpoints = nullptr);
 
-  // Where to tell of a goal that cannot be reached.
+  // Where to tell of a goal that cannot be reached, or a path with nobody to take it.
   void warn_on(std::FILE* messages) { warnings_ = messages; }
 
+  const Take& take() const { return take_; }
   const sim::World& world() const { return world_; }
   const Rig& rig() const { return rig_; }
   // Time spent stepping, and the agents stepped.

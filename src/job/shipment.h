@@ -19,6 +19,7 @@ struct OutputOptions {
   std::optional<std::string> crop;
   std::optional<std::string> timecode;
   std::optional<std::string> start_number;
+  std::optional<std::string> audio;
   bool overwrite = false;
   bool resume = false;
 

@@ -11,12 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Beside an installed program, or else in the tree that it was built from.
-Path folder_of(const Shelf& shelf) {
-  std::error_code error;
-  const Path installed = program_path().parent_path().parent_path() / "share/throng";
-  return (fs::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR)) / shelf.folder;
-}
+Path folder_of(const Shelf& shelf) { return shipped_folder() / shelf.folder; }
 
 }  // namespace
 

@@ -37,6 +37,28 @@ void keep_off_lens(std::span<stage::Batch> batches, Vec3 eye, float clearance) {
   }
 }
 
+// The take's scene at recent moments, each read once.
+class PastScenes {
+ public:
+  explicit PastScenes(const Take& take) : take_(take) {}
+
+  std::vector<stage::ThinMoment> thinning(const Scene& now, size_t population, double time) {
+    const auto thin_in = [&](const Scene& scene) { return scene.world.populations[population].value->thin; };
+    const std::vector<std::pair<double, float>> moments = stage::fade_moments(time, thin_in(now).fade);
+    if (!take_.changes_between(moments.back().first, time)) return {{thin_in(now), 1}};
+    std::vector<stage::ThinMoment> all;
+    for (const auto& [then, weight] : moments) {
+      if (!scenes_.contains(then)) scenes_[then] = take_.scene_at(then);
+      all.push_back({thin_in(scenes_[then]), weight});
+    }
+    return all;
+  }
+
+ private:
+  const Take& take_;
+  std::map<double, Scene> scenes_;
+};
+
 }  // namespace
 
 Stager::Stager(const Take& take) {
@@ -57,6 +79,7 @@ std::vector<stage::Batch> Stager::creatures(const Scene& scene, size_t populatio
   std::vector<stage::Batch> all;
   for (size_t guise = 0; guise < (plan->guise && changes ? 2U : 1U); ++guise) {
     stage::Material material = guise == 0 ? *plan->material : *plan->guise->material;
+    material.dyes = plan->palette;
     material.pictures = looks_[population][guise].pictures;
     const auto& body = looks_[population][guise].body;
     append(all, changes
@@ -64,6 +87,11 @@ std::vector<stage::Batch> Stager::creatures(const Scene& scene, size_t populatio
                     : sim::batches(body, material, open, close));
   }
   if (scene.world.ridden(name)) all.at(0).ridden = true;
+  // A body and its guise, or a character and its hair, take turns.
+  for (size_t index = 0; index < all.size(); ++index) {
+    all[index].population = static_cast<uint32_t>(population);
+    all[index].series = static_cast<uint32_t>(2 * population + index % 2);
+  }
   return all;
 }
 
@@ -93,9 +121,14 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
     if (scene.render.debug) population.value->sketch(world.share_at(open), snapshot.sketch);
   }
   const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
-  for (size_t index = 0; index < looks_.size(); ++index)
-    append(snapshot.batches, creatures(scene, index, at_open[index], at_close[index]));
+  PastScenes past(player.take());
+  for (size_t index = 0; index < looks_.size(); ++index) {
+    std::vector<stage::Batch> batches = creatures(scene, index, at_open[index], at_close[index]);
+    stage::thin_out(batches, past.thinning(scene, index, open), snapshot.camera);
+    append(snapshot.batches, std::move(batches));
+  }
   if (scene.camera.clearance > 0) keep_off_lens(snapshot.batches, snapshot.camera.position, scene.camera.clearance);
+  const size_t creature_batches = snapshot.batches.size();
   if (water) {
     std::vector<stage::Puff> puffs;
     for (const sim::Presence& presence : world.company().all)
@@ -113,6 +146,8 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
   parallel_for(props.size(),
                [&](size_t index) { props[index] = props_[index].value.batch(scene.world.props[index].value, open); });
   append(snapshot.batches, std::move(props));
+  for (size_t index = creature_batches; index < snapshot.batches.size(); ++index)
+    snapshot.batches[index].series = static_cast<uint32_t>(2 * looks_.size() + index - creature_batches);
 
   // With the plan as it was at the opening, so that a cue which cuts the camera to another place leaves no blur.
   const Vec3 travel = player.rig().camera(scene.camera, world, close).position - snapshot.camera.position;

@@ -75,6 +75,7 @@ bool answers(const sim::PopulationPlan& plan, const Cue& cue) {
 std::string_view lack_of(Cue::Action action) {
   if (action == Cue::Action::lunge) return "has no lunge behavior";
   if (action == Cue::Action::goal) return "has no route behavior";
+  if (action == Cue::Action::path) return "is a procession, which keeps to its belt";
   return action == Cue::Action::feed ? "is no tank" : "is no procession";
 }
 
@@ -87,17 +88,14 @@ std::vector<Cue> addressed(Cue cue, const sim::WorldPlan& world) {
     if (answers(*population.value, cue)) able.push_back(population.name);
   if (!cue.who.empty()) able = {cue.who};
   if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
-  if (able.size() > 1 && cue.action != Cue::Action::feed && cue.action != Cue::Action::goal)
+  if (able.size() > 1 && !cue.for_all())
     cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
-  if (cue.action == Cue::Action::feed && cue.act.position && world.tank &&
-      !world.tank->grown(0.001F).contains(*cue.act.position))
-    cue.place.fail("the position of feed must be within the tank's water, or on its surface");
   std::vector<Cue> cues;
   for (const std::string& name : able) {
     const sim::PopulationPlan& plan = world.named(cue.who = name, cue.place);
     if (!answers(plan, cue))
       cue.place.fail(fmt::format("{} cannot {}, for it {}", name, cue.act.kind, lack_of(cue.action)));
-    if (const std::string fault = plan.fault_in(cue.act); !fault.empty())
+    if (const std::string fault = plan.fault_in(cue.act, world.tank); !fault.empty())
       cue.place.fail(fmt::format("{} {}", name, fault));
     cues.push_back(cue);
   }
@@ -153,7 +151,8 @@ Recipe Take::inputs(Concern concern) const {
   // Those who land on a thing feel every part of its shape.
   for (const auto& population : scene_.world.populations) {
     if (scene_.world.ridden(population.name)) hosts.push_back(fmt::format("populations.{}.body", population.name));
-    for (const auto& prop : population.value->needs().props) hosts.push_back(fmt::format("props.{}.shape", prop.first));
+    for (const std::string& prop : population.value->needs().perches)
+      hosts.push_back(fmt::format("props.{}.shape", prop));
   }
   for (const auto& [key, setting] : timeline_.settings())
     if (concern == Concern::all || setting.moves ||

@@ -91,6 +91,16 @@ void scale_screen(Screen& screen, double scale) {
 
 }  // namespace
 
+const Screen& Layout::named(const std::optional<std::string>& name) const {
+  std::vector<std::string> names;
+  for (const Screen& screen : screens) {
+    if (name ? screen.name == *name : screens.size() == 1) return screen;
+    names.push_back(screen.name);
+  }
+  if (!name) throw InputError("give --screen; the choices are {}", join(names));
+  throw InputError("--screen: the layout has no screen '{}'; {}", *name, suggest(*name, names));
+}
+
 std::pair<Grain, Grain> Layout::grains() const {
   Grain finest{1e9, 1e9};
   Grain coarsest;

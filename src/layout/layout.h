@@ -11,6 +11,8 @@ struct Layout {
   // In the venue.
   Point eye{0};
 
+  // The one that --screen names, or with no name the only one. Throws InputError.
+  const Screen& named(const std::optional<std::string>& name) const;
   // Over all the panels: the finest grain and the coarsest.
   std::pair<Grain, Grain> grains() const;
 };

@@ -1,6 +1,5 @@
 #include "render/overlay.h"
 
-#include "render/glass.h"
 #include "render/lettering.h"
 #include "render/tasks.h"
 #include "render/view.h"
@@ -22,11 +21,9 @@ void fill(media::Image& image, Rect area, const Color& color) {
 // A line may bend in a projection, or leave one panel for another, so it is drawn dot by dot.
 void draw_on(const Target& target, const stage::Snapshot& snapshot, const Acuity& acuity) {
   constexpr float most_dots = 2000;
-  const Mat3 turn = snapshot.camera.orientation();
+  const Vantage vantage(snapshot.camera, snapshot.environment);
   const auto locate = [&](Vec3 point) -> std::optional<Int2> {
-    if (snapshot.environment.tank)
-      point = apparent(snapshot.environment.tank->water(), snapshot.camera.position, point);
-    const std::optional<layout::Pixel> found = target.screen->locate(View::unflattened(snapshot.camera, turn, point));
+    const std::optional<layout::Pixel> found = target.screen->locate(vantage.in_layout(point));
     if (!found || target.screen->hides({*found, {1, 1}})) return std::nullopt;
     return Int2(*found) - target.area.origin;
   };

@@ -19,6 +19,9 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
+  // For the same venue at another size.
+  void fit(const layout::Layout& layout) { grains_ = layout.grains(); }
+
   // Adds `weight` times the picture to each target.
   void render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
               float weight = 1, const Report& report = {});

@@ -106,6 +106,11 @@ void add_material(Skin& skin, const Dab& dab, const stage::Material& material, V
   const shape::Body& body = dab.actor.prototype->body();
   skin.translucency = std::max(skin.translucency, material.translucency);
   if (material.pictures) add_pictures(skin, dab, *material.pictures, uvs_of(dab, material.tile));
+  if (!material.dyes.empty()) {
+    skin.texel.color =
+        material.dye_of(dab.actor.instance->id) * std::sqrt(saturate(1.6F * luminance(skin.texel.color)));
+    return;
+  }
   if (!material.palette.empty())
     skin.texel.color *= material.palette[scramble(dab.actor.instance->id) % material.palette.size()];
   if (material.bands) {

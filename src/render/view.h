@@ -3,6 +3,7 @@
 #include "layout/projection.h"
 #include "render/tracer.h"
 #include "stage/camera.h"
+#include "stage/environment.h"
 
 namespace throng::render {
 
@@ -26,18 +27,27 @@ class View {
     return {camera_.position + turn_ * origin, time, turn_ * direction};
   }
 
-  // A point in the layout's axes that its projections, which know nothing of flattening, show where this one is seen.
-  static Vec3 unflattened(const stage::Camera& camera, const Mat3& turn, Vec3 point) {
-    const Vec3 local = (point - camera.position) * turn;
-    const float share = camera.flatten_toward(normalize_or(local, world_up));
-    return share > 0 ? Vec3(Vec2(local), glm::mix(local.z, -camera.focus(), share)) : local;
-  }
-
  private:
   const layout::Projection& projection_;
   stage::Camera camera_;
   float focus_;
   Mat3 turn_;
+};
+
+// Between the scene and the layout, for one camera. It allows for flattening, and for a tank's glass.
+class Vantage {
+ public:
+  Vantage(const stage::Camera& camera, const stage::Environment& environment);
+
+  // A point in the layout's axes that its projections, which know nothing of either, show where this one is seen.
+  Vec3 in_layout(Vec3 point) const;
+  // So far from the eye, along a pixel's line of sight.
+  Vec3 point_at(const layout::Projection& projection, layout::Pixel pixel, float distance) const;
+
+ private:
+  stage::Camera camera_;
+  Mat3 turn_;
+  std::optional<stage::Tank> tank_;
 };
 
 // Values at every so many pixels, on a lattice that is fixed in the projection's plane.

@@ -29,6 +29,16 @@ struct Figure {
   bool engulfing;
 };
 
+// Where a path cue would have a creature, or with no id a flock's center, as a step begins.
+struct Lead {
+  std::optional<uint32_t> id;
+  Vec3 position;
+  Vec3 velocity;
+  // And where so many seconds later.
+  Vec3 ahead;
+  float foresight;
+};
+
 // A population, as it stood at the end of the last step.
 struct Presence {
   std::string name;
@@ -48,6 +58,8 @@ struct Presence {
   // In order of id.
   std::vector<std::pair<uint32_t, stage::Pose>> poses{};
   std::shared_ptr<const shape::BodyPlan> body{};
+  // For the coming step.
+  std::vector<Lead> leads{};
 };
 
 struct Company {
@@ -86,8 +98,9 @@ struct Needs {
   // Or without a room.
   std::optional<config::Place> room;
   bool scenery = false;
-  // The props that it names.
+  // The props that it names, and those of them that it lands on.
   std::vector<std::pair<std::string, config::Place>> props;
+  std::vector<std::string> perches;
   bool solid = false;
   bool mind = false;
   bool errand = false;
@@ -104,6 +117,13 @@ struct Needs {
   }
 };
 
+struct Waypoint {
+  double at = 0;
+  Vec3 position{0};
+
+  void describe(config::Table& table);
+};
+
 // What a cue asks of a population.
 struct Action {
   std::string kind;
@@ -113,6 +133,7 @@ struct Action {
   std::optional<float> x;
   std::optional<float> mutation;
   std::optional<Vec3> position{};
+  std::vector<Waypoint> through{};
 };
 
 // Something that a sound designer could cut to.

@@ -36,6 +36,14 @@ const config::Kinds<PopulationPlan>& population_kinds() {
 
 void PopulationPlan::describe_looks(config::Table& table, const config::Kinds<stage::MaterialKind>& usual) {
   describe_body(table, body, material, usual);
+  describe_notes(table);
+}
+
+void PopulationPlan::describe_notes(config::Table& table) {
+  table.colors("palette", palette, "Each takes one of these in place of its own colors, and keeps its light and dark")
+      .cueable()
+      .moves(false);
+  table.group("thin", thin, "Hides some of them, in the picture alone").moves(false);
 }
 
 void PopulationPlan::Guise::describe(config::Table& table) {
@@ -88,9 +96,14 @@ std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body
   std::vector<stage::Batch> all(2 * ends.size());
   parallel_for(ends.size(), [&](size_t index) {
     const shape::Character& first = *open[index].character;
-    std::array<shape::Body, 2> parts = shape::sculpt(first.dna, first.carriage, ends[index]->character->carriage);
+    shape::Dna dna = first.dna;
+    stage::Material own = material;
+    // Only its skin is dyed, not its eyes or its hair.
+    if (!material.dyes.empty()) dna.dye = material.dye_of(open[index].id);
+    own.dyes.clear();
+    std::array<shape::Body, 2> parts = shape::sculpt(dna, first.carriage, ends[index]->character->carriage);
     for (size_t part = 0; part < parts.size(); ++part)
-      all[2 * index + part] = {std::make_shared<shape::Body>(std::move(parts[part])), material, {instances[index]}};
+      all[2 * index + part] = {std::make_shared<shape::Body>(std::move(parts[part])), own, {instances[index]}};
   });
   if (body) all.push_back({body, material, std::move(instances)});
   return all;

@@ -7,7 +7,9 @@
 #include "base/random.h"
 #include "shape/character/character.h"
 #include "sim/company.h"
+#include "sim/leg.h"
 #include "sim/mind.h"
+#include "stage/thin.h"
 
 namespace throng::sim {
 
@@ -45,7 +47,7 @@ class PopulationPlan {
   virtual void describe(config::Table& table) = 0;
   virtual Needs needs() const = 0;
   // What is wrong with a cue of a kind that it answers, or nothing.
-  virtual std::string fault_in(const Action& /*action*/) const { return ""; }
+  virtual std::string fault_in(const Action& /*action*/, const std::optional<Box>& /*tank*/) const { return ""; }
   virtual std::unique_ptr<Population> create(Key key) const = 0;
 
   // Null if each agent has its own.
@@ -59,9 +61,13 @@ class PopulationPlan {
     void describe(config::Table& table);
   };
   std::optional<Guise> guise;
+  std::vector<Rgb> palette;
+  stage::Thin thin;
 
  protected:
-  // Those two. `usual` is for a procedural body; a model is matte unless told otherwise.
+  // The palette and the thinning.
+  void describe_notes(config::Table& table);
+  // Those, the body and the material. `usual` is for a procedural body; a model is matte unless told otherwise.
   void describe_looks(config::Table& table, const config::Kinds<stage::MaterialKind>& usual);
 };
 
@@ -96,6 +102,8 @@ class Population {
   // Puts one back as it was before the step.
   virtual void recall(uint32_t /*id*/) {}
   virtual std::vector<Hull> hulls() const { return {}; }
+  // Of one of them, or with no id of their center, for a path cue. Empty if there is no such one.
+  virtual std::optional<Footing> footing(std::optional<uint32_t> /*id*/) const { return std::nullopt; }
 
   virtual void save(ByteWriter& out) const = 0;
   virtual void load(ByteReader& in) = 0;

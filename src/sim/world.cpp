@@ -1,5 +1,6 @@
 #include "sim/world.h"
 
+#include "base/lists.h"
 #include "sim/contacts.h"
 #include "sim/tank/jostle.h"
 
@@ -131,7 +132,22 @@ void World::list_poses() {
 
 void World::act(const std::string& population, const Action& action) {
   if (population.empty()) return audience_.value().act(action, time_of(step_));
-  populations_.at(company_.index_of(population)).value->act(action);
+  const size_t index = company_.index_of(population);
+  if (action.kind != "path") return populations_.at(index).value->act(action);
+  const Course course(index, action, populations_.at(index).value->count());
+  std::erase_if(courses_, [&](const Course& old) { return old.rivals(course); });
+  courses_.push_back(course);
+}
+
+void World::lead(std::vector<Deeds>& deeds) {
+  for (Presence& presence : company_.all) presence.leads.clear();
+  for (Course& course : courses_) {
+    const size_t index = course.population();
+    if (const std::optional<Lead> lead = course.lead(*populations_.at(index).value, time_of(step_),
+                                                     static_cast<float>(1 / step_rate_), deeds[index].events))
+      company_.all[index].leads.push_back(*lead);
+  }
+  std::erase_if(courses_, std::mem_fn(&Course::finished));
 }
 
 void World::settle_bite(size_t eater, const Bite& bite, std::vector<Event>& events) {
@@ -182,10 +198,14 @@ void World::settle_hulls() {
 }
 
 void World::step() {
-  std::vector<Deeds> deeds;
+  std::vector<Deeds> deeds(populations_.size());
+  lead(deeds);
   if (audience_) company_.visitors = audience_->visitors(time_of(step_ - 1), time_of(step_));
-  for (size_t index = 0; index < populations_.size(); ++index)
-    deeds.push_back(populations_[index].value->step({step_, static_cast<float>(1 / step_rate_), index}, company_));
+  for (size_t index = 0; index < populations_.size(); ++index) {
+    Deeds own = populations_[index].value->step({step_, static_cast<float>(1 / step_rate_), index}, company_);
+    append(own.events, std::move(deeds[index].events));
+    deeds[index] = std::move(own);
+  }
   ++step_;
   settle_contacts();
   settle_hulls();
@@ -237,6 +257,7 @@ std::string World::save() const {
     company_.all[index].centers.save(out);
   }
   if (audience_) audience_->save(out);
+  for (const Course& course : courses_) course.save(out);
   return out.take();
 }
 
@@ -252,7 +273,10 @@ void World::load(std::string_view state) {
     company_.all[index].center = company_.all[index].centers.mean(0);
   }
   if (audience_) audience_->load(in);
-  if (!in.finished()) throw InputError("the saved state holds more than this scene does");
+  courses_.clear();
+  while (!in.finished())
+    if (courses_.emplace_back(in).population() >= populations_.size() || courses_.back().finished())
+      throw InputError("the saved state holds more than this scene does");
   events_.clear();
   list_poses();
   look_round();

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "sim/audience/audience.h"
-#include "sim/population.h"
+#include "sim/course.h"
 
 namespace throng::sim {
 
@@ -69,6 +69,7 @@ class World {
     bool poses = false;
   };
 
+  void lead(std::vector<Deeds>& deeds);
   void look_round();
   void list_poses();
   void settle_contacts();
@@ -81,6 +82,7 @@ class World {
   std::vector<config::Named<std::unique_ptr<Population>>> populations_;
   Company company_;
   std::optional<Audience> audience_;
+  std::vector<Course> courses_;
   // What the others need of each.
   std::vector<Details> details_;
   std::vector<Event> events_;

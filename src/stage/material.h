@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/random.h"
 #include "config/table.h"
 #include "shape/finish.h"
 #include "stage/bands.h"
@@ -42,6 +43,9 @@ struct Material {
   float translucency = 0;
   // One of these multiplies the color of each copy.
   std::vector<Rgb> palette{};
+  // Or one of these takes the place of every other color: a population's palette.
+  std::vector<Rgb> dyes{};
+  Rgb dye_of(uint32_t id) const { return dyes[scramble(id) % dyes.size()]; }
 
   // Files, and the side of the square that they cover where a mesh's coordinates are metres.
   std::optional<Path> texture{};
@@ -53,7 +57,7 @@ struct Material {
   std::shared_ptr<const shape::Finish> load_pictures() const;
 
   // Whether bodies of it stand out from each other, in color or in light.
-  bool vivid() const { return glow > 0 || translucency > 0 || !palette.empty(); }
+  bool vivid() const { return glow > 0 || translucency > 0 || !palette.empty() || !dyes.empty(); }
   // At a point of the surface, averaged over a square of side `footprint`.
   Rgb color_at(Vec2 point, float footprint) const;
 };

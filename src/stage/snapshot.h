@@ -39,6 +39,10 @@ struct Batch {
   bool grounded = false;
   // Others stand on it, so it is drawn in just the pose and the mesh that they know.
   bool ridden = false;
+  // The index of its population; none for props, bubbles and the like.
+  std::optional<uint32_t> population{};
+  // With an instance's id, this is the same for the same body in every frame.
+  uint32_t series = 0;
 };
 
 // All that the renderer knows of one frame.

@@ -67,7 +67,7 @@ void Dna::describe(config::Table& table) {
   table.check("hips", [this] { return Physique(*this).fault_in_base(); });
 }
 
-Rgb Dna::color() const { return from_hsb(hue, saturation, brightness); }
+Rgb Dna::color() const { return dye.value_or(from_hsb(hue, saturation, brightness)); }
 Rgb Dna::hair_color() const { return from_hsb(hair_hue, 0.9F, hair_brightness); }
 
 std::string Dna::yaml() const {

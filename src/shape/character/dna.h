@@ -39,6 +39,8 @@ struct Dna {
   float hair_hue = 240;
   float hair_brightness = 0.3F;
   HairStyle hair = HairStyle::straight;
+  // From its population's palette. It is no gene, and takes the place of the skin's.
+  std::optional<Rgb> dye{};
 
   void describe(config::Table& table);
   Rgb color() const;

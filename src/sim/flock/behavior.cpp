@@ -19,7 +19,7 @@ const config::Kinds<Behavior>& behavior_kinds() {
        seek_behavior(),    depth_behavior(), give_way_behavior(), flee_behavior(),   hunt_behavior(),
        breathe_behavior(), dive_behavior(),  lunge_behavior(),    orbit_behavior(),  flutter_behavior(),
        land_behavior(),    route_behavior(), follow_behavior(),   change_behavior(), multiply_behavior(),
-       merge_behavior()},
+       merge_behavior(),   form_behavior()},
       ""};
   return kinds;
 }

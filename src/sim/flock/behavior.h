@@ -60,6 +60,31 @@ struct Steering {
     y[agent - begin] += wish.y;
     z[agent - begin] += wish.z;
   }
+
+  bool overruled = false;
+  // Blends the sum so far, as a unit vector, toward another wish.
+  void overrule(size_t agent, Vec3 wish, float share) {
+    overruled = true;
+    const Vec3 sum(x[agent - begin], y[agent - begin], z[agent - begin]);
+    x[agent - begin] = y[agent - begin] = z[agent - begin] = 0;
+    add(agent, glm::mix(normalize_or(sum, Vec3(0)), wish, share));
+  }
+
+  // What multiplies each one's speed and turn rate on this step. They are all one until any is set.
+  bool paced = false;
+  std::array<float, capacity + most_lanes> efforts{};
+  std::array<float, capacity + most_lanes> agilities{};
+
+  float effort_of(size_t agent) const { return paced ? efforts[agent - begin] : 1; }
+  float agility_of(size_t agent) const { return paced ? agilities[agent - begin] : 1; }
+  void pace(size_t agent, float effort, float agility) {
+    if (!std::exchange(paced, true)) {
+      efforts.fill(1);
+      agilities.fill(1);
+    }
+    efforts[agent - begin] = effort;
+    agilities[agent - begin] = agility;
+  }
 };
 
 // What a behavior keeps for a whole flock from step to step.
@@ -90,6 +115,8 @@ class Behavior {
   // Works out once a step what every run of agents will need.
   virtual std::any survey(const FlockView& /*flock*/) const { return {}; }
   virtual void steer(const FlockView& flock, const std::any& survey, Steering& steering) const = 0;
+  // Has the last word, once all have steered.
+  virtual void overrule(const FlockView& /*flock*/, const std::any& /*survey*/, Steering& /*steering*/) const {}
   // Follows up on the run's move, which it may also replace.
   virtual void follow_up(const FlockView& /*flock*/, const std::any& /*survey*/, Steering& /*steering*/,
                          Agents& /*moved*/) const {}
@@ -123,5 +150,6 @@ config::Kind<Behavior> follow_behavior();
 config::Kind<Behavior> change_behavior();
 config::Kind<Behavior> multiply_behavior();
 config::Kind<Behavior> merge_behavior();
+config::Kind<Behavior> form_behavior();
 
 }  // namespace throng::sim

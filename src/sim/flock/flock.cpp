@@ -182,10 +182,19 @@ void Flock::step_run(const FlockView& view, std::span<const std::any> surveys, c
   }
   for (size_t index = 0; index < surveys.size(); ++index) plan_.behaviors[index]->steer(view, surveys[index], steering);
   const float quickening = plan_.acceleration * view.seconds / std::max(plan_.speed, 1e-3F);
-  for (size_t index = steering.begin; index < steering.end && now_.minded; ++index)
-    now_.mind[index].effort = approach(now_.mind[index].effort, now_.mind[index].haste, quickening);
+  for (size_t index = steering.begin; index < steering.end && now_.minded; ++index) {
+    Mind& mind = now_.mind[index];
+    mind.effort = approach(mind.effort, mind.haste, quickening);
+    steering.pace(index, mind.effort, mind.agility);
+  }
+  for (size_t index = 0; index < surveys.size(); ++index)
+    plan_.behaviors[index]->overrule(view, surveys[index], steering);
+  const Vec3 drift = follow_leads(view, steering);
 
   move_agents(gait, steering, before_, now_);
+  for (size_t index = steering.begin; index < steering.end && drift != Vec3(0); ++index)
+    now_.position.set(index, now_.position[index] + drift);
+  if (steering.overruled) overruled_seconds_ = view.seconds;
   for (size_t index = 0; index < surveys.size(); ++index)
     plan_.behaviors[index]->follow_up(view, surveys[index], steering, now_);
   for (const auto& behavior : plan_.behaviors) behavior->constrain(&view.company, now_, steering.begin, steering.end);
@@ -195,6 +204,7 @@ void Flock::step_run(const FlockView& view, std::span<const std::any> surveys, c
 
 Deeds Flock::step(Tick tick, const Company& company) {
   keep_numbers(tick, company);
+  overruled_seconds_ = 0;
   const Extent extent = extent_of(now_.points());
   sort_into_before(extent, tick, company);
   const FlockView view{before_,
@@ -297,6 +307,7 @@ void Flock::load(ByteReader& in) {
   now_.resize(total);
   Agents::for_each_column([&](auto& column) { in.get_all(std::span(column.data(), total)); }, now_);
   before_ = now_;
+  overruled_seconds_ = 0;
   for (const auto& memory : memories_)
     if (memory) memory->load(in);
 }

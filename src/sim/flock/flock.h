@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "sim/flock/move.h"
 #include "sim/flock/plan.h"
 
@@ -20,6 +22,9 @@ class Flock final : public Population {
   void save(ByteWriter& out) const override;
   void load(ByteReader& in) override;
 
+  // In leads.cpp.
+  std::optional<Footing> footing(std::optional<uint32_t> id) const override;
+
   // These are in portrait.cpp.
   size_t count() const override { return now_.count; }
   void present(Presence& presence) const override;
@@ -37,6 +42,10 @@ class Flock final : public Population {
   Gait gait(Tick tick) const;
   void step_run(const FlockView& view, std::span<const std::any> surveys, const Gait& gait, Steering& steering);
 
+  // In leads.cpp. The first two return how far the whole flock is to drift.
+  Vec3 follow_leads(const FlockView& view, Steering& steering) const;
+  Vec3 lead_all(const Lead& lead, const FlockView& view, Steering& steering) const;
+  void lead_one(const Lead& lead, size_t agent, Steering& steering) const;
   float size_of(size_t index) const { return 1 + now_.build[index] * plan_.size_spread; }
   Vec3 velocity_of(size_t index) const;
   Agent agent(size_t index, float share) const;
@@ -50,6 +59,8 @@ class Flock final : public Population {
   Agents now_;
   // The same agents in the same order, one step earlier.
   Agents before_;
+  // The length of the last step, if in it any agent went at a speed that its state does not show.
+  std::atomic<float> overruled_seconds_ = 0;
   std::vector<stage::Puff> puffs_;
   // By behavior; most are null.
   std::vector<std::unique_ptr<Memory>> memories_;

@@ -40,6 +40,7 @@ struct Land final : Behavior {
   void declare(Needs& needs) const override {
     needs.errand = true;
     needs.use(props, place);
+    needs.perches.insert(needs.perches.end(), props.begin(), props.end());
     needs.watch(bodies, Needs::Detail::poses, place);
   }
 

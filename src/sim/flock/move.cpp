@@ -60,23 +60,16 @@ HWY_INLINE Vectors rolled_side(const Gait& gait, const Vectors& heading, const V
 }
 
 void move_run(const Gait& gait, const Steering& steering, const Agents& from, Agents& to) {
-  std::array<float, most_lanes> efforts{};
-  std::array<float, most_lanes> agilities{};
-  efforts.fill(1);
   for (size_t at = steering.begin; at < steering.end; at += hn::Lanes(lanes)) {
-    for (size_t lane = 0; from.minded && lane < hn::Lanes(lanes) && at + lane < steering.end; ++lane) {
-      efforts[lane] = steering.minds[at + lane].effort;
-      agilities[lane] = steering.minds[at + lane].agility;
-    }
     const Words id = hn::LoadU(words, &from.id[at]);
     const Floats build = hn::LoadU(lanes, &from.build[at]);
     const Floats pace = hn::LoadU(lanes, &from.pace[at]);
     const Vectors old_heading = load(from.heading, at);
     const Vectors side = load(from.side, at);
     const Vectors heading = wanted_heading(gait, load(steering, at - steering.begin), old_heading, side, id,
-                                           from.minded ? agilities.data() : nullptr);
-    const Floats travel =
-        all(gait.travel) * (all(1) + pace * all(gait.speed_spread)) * hn::LoadU(lanes, efforts.data());
+                                           steering.paced ? &steering.agilities[at - steering.begin] : nullptr);
+    const Floats effort = steering.paced ? hn::LoadU(lanes, &steering.efforts[at - steering.begin]) : all(1);
+    const Floats travel = all(gait.travel) * (all(1) + pace * all(gait.speed_spread)) * effort;
     const Floats length = all(gait.length) * (all(1) + build * all(gait.size_spread));
 
     // The spine takes the curve of the path over about the last body length.

@@ -40,6 +40,7 @@ void FlockPlan::describe(config::Table& table) {
 
 Needs FlockPlan::needs() const {
   Needs all;
+  all.actions = {"path"};
   all.watch(mingles, Needs::Detail::members, place);
   for (const auto& behavior : behaviors) behavior->declare(all);
   return all;

@@ -125,6 +125,8 @@ Agent Flock::agent(size_t index, float share) const {
         shape::about(key.on_sphere(), 2 * pi * pose.stroke.phase) * shape::about(key.with("rest").on_sphere(), 3);
   }
   Agent made{now_.id[index], pose, velocity_of(index), now_.minded ? now_.mind[index].mode : Mode::cruise};
+  if (const float seconds = overruled_seconds_; seconds > 0)
+    made.velocity = (now_.position[index] - before_.position[index]) / seconds;
   if (now_.busy) {
     made.pose.placement.scale *= glm::mix(earlier.errand[index].growth, now_.errand[index].growth, share);
     made.guise = plan_.guise ? glm::mix(earlier.errand[index].guise, now_.errand[index].guise, share) : 0;

@@ -58,6 +58,7 @@ void ProcessionPlan::describe(config::Table& table) {
   table.group("groups", groups, "Who comes together; with none, all are loners");
   table.group("characters", characters, "Pinned DNA, for cues to bring on by name");
   table.group("material", material, "Their surface; its color multiplies theirs", stage::usually_glossy()).moves(false);
+  describe_notes(table);
 }
 
 Needs ProcessionPlan::needs() const {
@@ -66,7 +67,7 @@ Needs ProcessionPlan::needs() const {
   return all;
 }
 
-std::string ProcessionPlan::fault_in(const Action& action) const {
+std::string ProcessionPlan::fault_in(const Action& action, const std::optional<Box>& /*tank*/) const {
   if (action.x && std::abs(*action.x - belt.center.x) > 0.5F * belt.length)
     return fmt::format("has no belt at x = {}: it runs from {} to {}", *action.x, belt.center.x - 0.5F * belt.length,
                        belt.center.x + 0.5F * belt.length);

@@ -54,7 +54,7 @@ struct ProcessionPlan final : PopulationPlan {
 
   void describe(config::Table& table) override;
   Needs needs() const override;
-  std::string fault_in(const Action& action) const override;
+  std::string fault_in(const Action& action, const std::optional<Box>& tank) const override;
   std::unique_ptr<Population> create(Key key) const override;
 };
 

@@ -266,4 +266,13 @@ Box range_of(const TankPlan& plan, const Company& company, Vec3 half_size) {
 
 Wish make_up_mind(Swimmer& fish, const TankView& view) { return Thinker(fish, view).think(); }
 
+Wish heed(Swimmer& fish, const Lead& lead) {
+  const Vec3 at = fish.bearing.position;
+  fish.notion = {.mode = Mode::cruise, .goal = lead.ahead, .anchor = at, .retreat = fish.notion.retreat};
+  const float speed = glm::dot(lead.velocity + 1.5F * (lead.position - at), fish.bearing.forward());
+  const Vec3 goal = lead.ahead + normalize_or(lead.velocity, Vec3(0)) * fish.length;
+  return {goal, std::clamp(speed, 0.15F * fish.length, 2 * glm::length(lead.velocity) + fish.length), 0,
+          Urgency::quick};
+}
+
 }  // namespace throng::sim

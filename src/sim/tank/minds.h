@@ -45,5 +45,7 @@ Box range_of(const TankPlan& plan, const Company& company, Vec3 half_size);
 
 // Brings a fish's Notion up to date.
 Wish make_up_mind(Swimmer& fish, const TankView& view);
+// In its place, for one that a path cue leads.
+Wish heed(Swimmer& fish, const Lead& lead);
 
 }  // namespace throng::sim

@@ -45,8 +45,19 @@ Needs TankPlan::needs() const {
   Needs all;
   all.tank = place;
   all.scenery = true;
-  all.actions = {"feed"};
+  all.actions = {"feed", "path"};
   return all;
+}
+
+std::string TankPlan::fault_in(const Action& action, const std::optional<Box>& tank) const {
+  const Box water = tank.value().grown(0.001F);
+  if (action.position && !water.contains(*action.position))
+    return "cannot feed there: the position of feed must be within the tank's water, or on its surface";
+  if (action.kind == "path" && !action.id && count != 1) return "has fish that each go their own way, so give an id";
+  for (const Waypoint& waypoint : action.through)
+    if (!water.contains(waypoint.position))
+      return fmt::format("has its waypoint at {} s outside the tank", waypoint.at);
+  return "";
 }
 
 std::unique_ptr<Population> TankPlan::create(Key key) const { return std::make_unique<Tank>(*this, key); }

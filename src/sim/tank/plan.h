@@ -44,6 +44,7 @@ struct TankPlan final : PopulationPlan {
 
   void describe(config::Table& table) override;
   Needs needs() const override;
+  std::string fault_in(const Action& action, const std::optional<Box>& tank) const override;
   std::unique_ptr<Population> create(Key key) const override;
 };
 

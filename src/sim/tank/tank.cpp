@@ -145,13 +145,25 @@ Deeds Tank::step(Tick tick, const Company& company) {
                           static_cast<double>(tick.step) * tick.seconds,
                           static_cast<float>(between) * tick.seconds,
                           deeds.events};
-      pilot(fish, known[index], make_up_mind(fish, view), view);
+      const std::vector<Lead>& leads = company.all[tick.population].leads;
+      const auto lead = std::find_if(leads.begin(), leads.end(), [&](const Lead& each) { return each.id == fish.id; });
+      pilot(fish, known[index], lead != leads.end() ? heed(fish, *lead) : make_up_mind(fish, view), view);
     }
     swim(fish, plan_, build_.spine, key, tick);
     hulls_[index] = hull_of(fish);
   }
   tend_food(tick, company, deeds.events);
   return deeds;
+}
+
+std::optional<Footing> Tank::footing(std::optional<uint32_t> id) const {
+  const size_t index = id ? index_of(*id) : now_.size();
+  if (index == now_.size()) return std::nullopt;
+  const Swimmer& fish = now_[index];
+  // Even one that hovers has a way that it faces.
+  return Footing{fish.bearing.position,
+                 fish.bearing.forward() * std::max(glm::length(fish.velocity()), 0.01F * fish.length),
+                 plan_.speed * fish.pace * fish.length, fish.length};
 }
 
 void Tank::shove(uint32_t id, Vec3 offset) {

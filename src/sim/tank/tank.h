@@ -19,6 +19,7 @@ class Tank final : public Population {
   void load(ByteReader& in) override;
   size_t count() const override { return now_.size(); }
   std::vector<Hull> hulls() const override { return hulls_; }
+  std::optional<Footing> footing(std::optional<uint32_t> id) const override;
   const std::vector<Swimmer>& swimmers() const { return now_; }
 
   // These are in portrait.cpp.
