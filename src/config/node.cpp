@@ -5,6 +5,27 @@
 #include "base/text.h"
 
 namespace throng::config {
+namespace {
+
+std::string item_name(const Node& list, size_t index) {
+  const Node& item = list.children[index];
+  if (!item.key.empty()) return item.key;
+  const Node* type = item.find("type");
+  return type != nullptr ? lowercase(type->text) : std::to_string(index);
+}
+
+// Returns the item's index.
+size_t add_item(Node& list, std::string_view name, const Place& place) {
+  if (list.children.empty()) list.kind = Node::Kind::list;
+  if (list.kind != Node::Kind::list) place.fail(fmt::format("'+{}' adds to a list, but this is a map", name));
+  if (name.empty() || parse_integer(name)) place.fail("a '+' must be followed by a name for the new item");
+  for (size_t index = 0; index < list.children.size(); ++index)
+    if (list.children[index].key == name) return index;
+  list.children.emplace_back(Node::map(place)).key = name;
+  return list.children.size() - 1;
+}
+
+}  // namespace
 
 std::string Place::text() const { return line > 0 ? fmt::format("{}:{}:{}", source, line, column) : source; }
 
@@ -68,8 +89,7 @@ size_t index_in_list(const Node& list, std::string_view name, const Place& place
   std::vector<std::string> names;
   std::vector<size_t> matches;
   for (size_t index = 0; index < list.children.size(); ++index) {
-    const Node* type = list.children[index].find("type");
-    names.push_back(type != nullptr ? lowercase(type->text) : std::to_string(index));
+    names.push_back(item_name(list, index));
     if (name == names.back() || name == std::to_string(index)) matches.push_back(index);
   }
   if (matches.empty()) place.fail(fmt::format("the list has no item '{}'; {}", name, suggest(name, names)));
@@ -85,8 +105,8 @@ std::string assign(Node& root, std::string_view dotted_key, Node value, const Pl
     if (name.empty()) place.fail(fmt::format("'{}' is not a dotted key, such as populations.fish.count", dotted_key));
     if (at->kind == Node::Kind::scalar)
       place.fail(fmt::format("{} is a single value, so it has no '{}'", join(path, "."), name));
-    if (at->kind == Node::Kind::list) {
-      const size_t index = index_in_list(*at, name, place);
+    if (const bool adds = name.starts_with('+') && at->find(name) == nullptr; adds || at->kind == Node::Kind::list) {
+      const size_t index = adds ? add_item(*at, name.substr(1), place) : index_in_list(*at, name, place);
       path.push_back(std::to_string(index));
       at = &at->children[index];
       continue;
@@ -98,6 +118,25 @@ std::string assign(Node& root, std::string_view dotted_key, Node value, const Pl
   value.key = at->key;
   value.key_place = place;
   *at = std::move(value);
+  return join(path, ".");
+}
+
+std::string worded_key(const Node& root, std::string_view dotted_key) {
+  const Node* at = &root;
+  std::vector<std::string> path;
+  for (const std::string_view name : split(dotted_key, '.')) {
+    path.emplace_back(name);
+    if (at == nullptr || at->kind != Node::Kind::list) {
+      at = at != nullptr ? at->find(name) : nullptr;
+      continue;
+    }
+    const size_t index = index_in_list(*at, name, at->place);
+    size_t namesakes = 0;
+    for (size_t other = 0; other < at->children.size(); ++other)
+      namesakes += item_name(*at, other) == item_name(*at, index) ? 1 : 0;
+    if (namesakes == 1) path.back() = item_name(*at, index);
+    at = &at->children[index];
+  }
   return join(path, ".");
 }
 

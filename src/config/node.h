@@ -29,7 +29,7 @@ struct Node {
   Place place;
   std::string text;
   std::vector<Node> children;
-  // Set on the children of a map.
+  // Set on the children of a map, and on an item that was added to a list by name.
   std::string key;
   Place key_place;
   // Nobody wrote this map: it was made to hold a dotted key.
@@ -47,10 +47,15 @@ struct Node {
   std::string summary() const;
 };
 
-// An item of a list is named by its index from 0, or by its `type` if no other item shares that.
+// An item of a list is named by its index from 0, or by its `type` if no other item shares that. One that was added
+// under a name has that in place of its type.
 size_t index_in_list(const Node& list, std::string_view name, const Place& place);
 
-// Puts a value at a dotted key, making the maps on the way. Returns the key with list items named by index.
+// Puts a value at a dotted key, making the maps on the way. `+name` adds an item of that name to a list. Returns the
+// key with list items named by index.
 std::string assign(Node& root, std::string_view dotted_key, Node value, const Place& place);
+
+// The reverse: the key with list items named in words where they can be, so that it outlasts edits to the list.
+std::string worded_key(const Node& root, std::string_view dotted_key);
 
 }  // namespace throng::config

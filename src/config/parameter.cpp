@@ -7,11 +7,11 @@
 namespace throng::config {
 
 Scope Scope::inside(std::string_view name) const {
-  return {key.empty() ? std::string(name) : fmt::format("{}.{}", key, name), settings, moves};
+  return {key.empty() ? std::string(name) : fmt::format("{}.{}", key, name), settings, moves, only};
 }
 
 Setting* Scope::setting() const {
-  if (settings == nullptr) return nullptr;
+  if (settings == nullptr || (!only.empty() && key != only)) return nullptr;
   Setting& found = (*settings)[key];
   found.moves = moves;
   return &found;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,16 @@
 namespace throng::config {
 
 class Table;
+
+// What a parameter's table says of it, for making a control.
+struct Legend {
+  std::string help;
+  std::string type;
+  std::string unit;
+  std::optional<double> lowest;
+  std::optional<double> highest;
+  std::vector<std::string> choices;
+};
 
 // What a parameter came to, whether or not a file spelled it out.
 struct Setting {
@@ -24,6 +35,8 @@ struct Setting {
   bool cueable = false;
   // Whether the simulation reads it.
   bool moves = false;
+  // Set if it is cueable.
+  std::shared_ptr<const Legend> legend;
 };
 using Settings = std::map<std::string, Setting>;
 
@@ -32,6 +45,8 @@ struct Scope {
   std::string key;
   Settings* settings = nullptr;
   bool moves = false;
+  // If given, no other key is noted.
+  std::string_view only{};
 
   Scope inside(std::string_view name) const;
   // The setting at this key, if they are being noted.
@@ -52,6 +67,7 @@ struct Parameter {
   std::string unit_text;
   std::optional<double> lowest;
   std::optional<double> highest;
+  std::vector<std::string> choices;
   bool whole = false;
   bool is_cueable = false;
   bool is_required = false;

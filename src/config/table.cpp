@@ -24,6 +24,9 @@ void read_parameter(const Parameter& parameter, const Node& map, const Scope& sc
   if (parameter.numbers) setting->numbers = parameter.numbers();
   setting->whole = parameter.whole;
   setting->cueable = parameter.is_cueable;
+  if (parameter.is_cueable)
+    setting->legend = std::make_shared<Legend>(Legend{parameter.help, parameter.type, parameter.unit_text,
+                                                      parameter.lowest, parameter.highest, parameter.choices});
 }
 
 }  // namespace

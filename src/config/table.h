@@ -72,6 +72,7 @@ class Table {
   Parameter& choice(std::string name, Enum& field, const std::vector<std::string>& names, std::string help) {
     Parameter& parameter = declare(std::move(name), std::move(help));
     parameter.type = join(names);
+    parameter.choices = names;
     parameter.text = [&field, names] { return names.at(static_cast<size_t>(field)); };
     parameter.default_text = parameter.text();
     parameter.read = [&field, names](const Node& node, const Scope& scope) {

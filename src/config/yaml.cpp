@@ -77,7 +77,38 @@ class Converter {
   size_t values_ = 0;
 };
 
+void emit_scalar(YAML::Emitter& out, const std::string& text) {
+  const auto plain = [](unsigned char letter) {
+    return (letter < 128 && std::isalnum(letter) != 0) || std::string_view("_.+-").find(letter) != std::string::npos;
+  };
+  // The emitter quotes what would read as nothing, but lets through some marks that end a value in {braces}.
+  if (!std::all_of(text.begin(), text.end(), plain) || text.find_first_not_of("-.") == std::string::npos)
+    out << YAML::DoubleQuoted;
+  out << text;
+}
+
+void emit(YAML::Emitter& out, const Node& node) {
+  if (node.kind == Node::Kind::scalar) return emit_scalar(out, node.text);
+  if (node.kind == Node::Kind::empty) {
+    out << YAML::Null;
+    return;
+  }
+  const bool map = node.kind == Node::Kind::map;
+  out << YAML::Flow << (map ? YAML::BeginMap : YAML::BeginSeq);
+  for (const Node& child : node.children) {
+    if (map) emit_scalar(out, child.key);
+    emit(out, child);
+  }
+  out << (map ? YAML::EndMap : YAML::EndSeq);
+}
+
 }  // namespace
+
+std::string yaml_text(const Node& node) {
+  YAML::Emitter out;
+  emit(out, node);
+  return out.c_str();
+}
 
 Node parse_yaml(const std::string& text, const std::string& file_name) {
   return Converter({file_name, 1, 1}).parse(text);

@@ -49,8 +49,10 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
       world_.retune(take_.scene_at(now).world);
       tuned_at_ = now;
     }
-    for (const Cue& cue : take_.acts())
-      if (world_.step_at(cue.at) == step) world_.act(cue.who, cue.act);
+    const std::vector<Cue>& acts = take_.acts();
+    auto due =
+        std::partition_point(acts.begin(), acts.end(), [&](const Cue& cue) { return world_.step_at(cue.at) < step; });
+    for (; due != acts.end() && world_.step_at(due->at) == step; ++due) world_.act(due->who, due->act);
     const auto began = std::chrono::steady_clock::now();
     world_.step();
     step_seconds_ += seconds_since(began);
@@ -79,6 +81,11 @@ void Player::load(std::string_view state) {
   world_.retune(take_.scene_at(tuned_at_).world);
   rig_.forget();
   rig_.watch(world_);
+}
+
+void Player::load(std::string_view state, const Rig& rig) {
+  load(state);
+  rig_ = rig;
 }
 
 void check_pin_ahead(const Take& take, Checkpoints* checkpoints, double time, std::FILE* messages) {

@@ -38,6 +38,8 @@ class Player {
   std::vector<std::vector<sim::Agent>> agents_at(double time, const Report& report = {});
   // Carries on from a state that this take's world saved.
   void load(std::string_view state);
+  // The same with the rig as it was then, so that the camera needs no run-up.
+  void load(std::string_view state, const Rig& rig);
 
  private:
   // Without regard to the pin. `goal` is the step at which the report is complete.
