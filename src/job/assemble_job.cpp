@@ -29,8 +29,11 @@ std::vector<Piece> whole_pieces(const Ledger& source, const Frames& frames, std:
 }
 
 // With no encoding.
-void join_video(const Ledger& source, const Frames& frames, const FramePath& to, Replace replace, std::FILE* messages) {
-  const Ledger target(to, source.job(), frames, replace);
+void join_video(const Ledger& source, const Frames& frames, const FramePath& to, const OutputOptions& options,
+                std::FILE* messages) {
+  Job job = source.job();
+  if (options.audio) add_audio(job, *options.audio, frames);
+  const Ledger target(to, job, frames, options.replace());
   prepare_to_write(target.video().file);
   const bool needed = !target.work({target.video()}, messages).empty();
   const Joiner joiner(target);
@@ -56,7 +59,7 @@ Job job_of_strangers(Footage& footage, const AssembleOptions& options, std::FILE
   if (!video && !options.fps)
     throw InputError("throng has no record of '{}', so give its frame rate with --fps", options.path);
   const media::Still still = footage.read(footage.frames()[0]);
-  if (still.depth == media::Depth::half)
+  if (still.depth == media::Depth::half && !options.look.given())
     note(messages, fmt::format("throng has no record of '{}', so it gets the default grade", options.path));
   std::string checksums;
   Progress progress(messages, "Checking");
@@ -72,18 +75,24 @@ Job job_of_strangers(Footage& footage, const AssembleOptions& options, std::FILE
           {still.size, {{"main", still.bounds(), {}, 0, {}, {}}}, !still.alpha.empty()}};
 }
 
-void encode(Footage& footage, const Job& source, const Frames& frames, AssembleOptions options, std::FILE* messages) {
+// `last` is the last frame of the whole source.
+void encode(Footage& footage, Job source, const Frames& frames, int64_t last, AssembleOptions options,
+            std::FILE* messages) {
   const media::Depth depth = footage.read(frames[0]).depth;
-  Order order{{},
-              source.picture,
-              frames,
-              options.fps ? rate_option("--fps", *options.fps) : source.fps,
-              depth != media::Depth::byte};
+  const Rate fps = options.fps ? rate_option("--fps", *options.fps) : source.fps;
+  // The take's times hold, whatever rate its frames are now played at.
+  if (!source.recipe.values.contains("fps")) source.fps = fps;
+  Regrade regrade(options.look, source, depth == media::Depth::half, source.fps.time_of(last), messages);
+  Order order{{}, source.picture, frames, fps, depth != media::Depth::byte || options.look.given()};
+  regrade.add_to(order.recipe);
   for (const auto& [key, value] : source.recipe.values) order.recipe.put("source." + key, value);
   // Display formats have the projectors' ramps where they belong, after the tone curve.
   if (depth != media::Depth::half)
     for (Picture::Part& part : order.picture.parts) part.ramp.clear();
   if (!options.output.timecode) options.output.timecode = source.timecode;
+  const std::vector<std::string>& paths = options.output.paths;
+  if (source.audio && !options.output.audio && std::any_of(paths.begin(), paths.end(), media::names_a_video))
+    options.output.audio = source.tags(frames).sound.value().file;
   if (!options.output.start_number) options.output.start_number = std::to_string(source.start_number);
 
   const auto paint = [&](int64_t frame, std::span<media::Image> images, const Shipment::Report& report) {
@@ -95,9 +104,7 @@ void encode(Footage& footage, const Job& source, const Frames& frames, AssembleO
       throw InputError("'{}' is not of the same size and kind as the first frame", file.string());
     order.picture.cut(media::undevelop(std::move(still)), images);
     report(1);
-    if (depth != media::Depth::half) return media::Grade{0, media::Tone::none};
-    const std::optional<Record> record = read_record(file);
-    return record && record->job == source.fingerprint ? record->grade : media::Grade{};
+    return regrade.finish(frame, file, images);
   };
   Shipment(options.output, order, messages).run(paint, "Encoded");
 }
@@ -108,7 +115,7 @@ void assemble_strangers(const AssembleOptions& options, std::FILE* messages) {
                                               : from_to(footage.frames().front(), footage.frames().back());
   if (const Frames gaps = without(frames, footage.frames()); !gaps.empty())
     throw WorkError("cannot assemble '{}': {} missing", options.path, frames_phrase(gaps));
-  encode(footage, job_of_strangers(footage, options, messages), frames, options, messages);
+  encode(footage, job_of_strangers(footage, options, messages), frames, footage.frames().back(), options, messages);
 }
 
 void assemble_one(const Ledger& source, const AssembleOptions& options, std::FILE* messages) {
@@ -116,11 +123,11 @@ void assemble_one(const Ledger& source, const AssembleOptions& options, std::FIL
   const std::string name = source.path().pattern();
   const Frames frames = output.frames ? parse_frames(*output.frames) : source.frames();
   if (!source.path().numbered()) check_among(frames, source.frames(), name);
-  const bool as_it_is =
-      source.is_video() && output.deliveries.empty() && !options.fps && !output.timecode && !output.shard;
-  if (output.paths.empty() && !as_it_is)
+  const bool as_it_is = source.is_video() && output.deliveries.empty() && !options.fps && !output.timecode &&
+                        !output.shard && !options.look.given();
+  if (output.paths.empty() && (!as_it_is || output.audio))
     throw InputError("give -o, such as -o show.mov: without it, assemble only joins a video's segments as they are");
-  if (output.paths.empty()) return join_video(source, frames, source.path(), output.replace(), messages);
+  if (output.paths.empty()) return join_video(source, frames, source.path(), output, messages);
 
   AssembleOptions encoded = options;
   encoded.output.paths.clear();
@@ -128,14 +135,14 @@ void assemble_one(const Ledger& source, const AssembleOptions& options, std::FIL
     const bool one_screen = source.job().picture.parts.size() == 1;
     if (as_it_is && extension_of(path) == extension_of(name) &&
         (one_screen || path.find(screen_token) == std::string::npos))
-      join_video(source, frames, FramePath(path).with(screen_token, source.job().picture.parts[0].screen),
-                 output.replace(), messages);
+      join_video(source, frames, FramePath(path).with(screen_token, source.job().picture.parts[0].screen), output,
+                 messages);
     else
       encoded.output.paths.push_back(path);
   }
   if (encoded.output.paths.empty()) return;
   Footage footage(whole_pieces(source, frames, messages));
-  encode(footage, source.job(), frames, encoded, messages);
+  encode(footage, source.job(), frames, source.frames().back(), encoded, messages);
 }
 
 }  // namespace

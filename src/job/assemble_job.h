@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/regrade.h"
 #include "job/shipment.h"
 
 namespace throng::job {
@@ -9,6 +10,7 @@ struct AssembleOptions {
   std::string path;
   OutputOptions output;
   std::optional<std::string> fps;
+  RegradeOptions look;
 };
 
 // Joins a video's segments, or encodes finished frames anew. Throws WorkError if any of them is not whole.

@@ -63,7 +63,7 @@ class Video final : public Output {
         !std::filesystem::is_directory(ledger().segments_folder()))
       throw InputError("cannot write '{}': '{}' is in the way of its segments", path.string(),
                        ledger().segments_folder().string());
-    const std::vector<std::string> remarks = media::check_video(path, format_, ledger().job().picture.tags());
+    const std::vector<std::string> remarks = media::check_video(path, format_, ledger().job().tags(ledger().frames()));
     joined_ = ledger().work({ledger().video()}, messages).empty();
     if (!joined_) set_work(ledger().work(pieces_, messages));
     ledger().refuse_strangers();

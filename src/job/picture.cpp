@@ -44,6 +44,8 @@ std::vector<media::Layer> Picture::layers(std::span<const media::Image> images, 
 void Picture::cut(const media::Image& whole, std::span<media::Image> images) const {
   for (size_t index = 0; index < parts.size(); ++index) {
     const Part& part = parts[index];
+    std::vector<std::span<Vec4>> passes;
+    for (const media::Pass& pass : whole.passes) passes.push_back(images[index].pass(pass));
     parallel_for(part.area.size.y, [&](size_t row) {
       for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
         const size_t from =
@@ -51,6 +53,8 @@ void Picture::cut(const media::Image& whole, std::span<media::Image> images) con
         const float ramp = part.ramp.empty() ? 1 : part.ramp[pixel.x + part.area.origin.x];
         images[index].add(pixel,
                           {ramp > 0 ? whole.pixels[from] / ramp : Rgb(0), whole.alpha.empty() ? 1 : whole.alpha[from]});
+        for (size_t pass = 0; pass < passes.size(); ++pass)
+          passes[pass][images[index].bounds().index(pixel)] = whole.passes[pass].values[from];
       }
     });
   }

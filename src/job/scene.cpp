@@ -11,7 +11,13 @@ void Scene::describe(config::Table& table) {
   table.group("camera", camera, "The eye");
   table.group("layout", layout, "The venue; or the name or path of a layout file", layout::layout_kinds());
   table.group("render", render, "How light is computed");
-  table.group("grade", grade, "How light becomes a picture");
+  table.group("grade", grade, "How light becomes a picture; EXR is left as rendered");
+  table.group("overlays", overlays, "Logos and flat colors, each over those before it");
+  table.check("overlays", [this] {
+    for (const auto& overlay : overlays)
+      if (overlay.value.behind) render.background = render::Background::transparent;
+    return "";
+  });
   table.group("cues", cues, "What happens in every take");
   table.check("populations", [this] {
     if (environment.water) world.surface = environment.water->surface;

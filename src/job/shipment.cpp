@@ -14,6 +14,7 @@ void clear_image(media::Image& image) {
   parallel_chunks(image.pixels.size(), 1U << 18U, [&](size_t begin, size_t end) {
     std::fill_n(&image.pixels[begin], end - begin, Rgb(0));
     if (!image.alpha.empty()) std::fill_n(&image.alpha[begin], end - begin, 0.0F);
+    for (media::Pass& pass : image.passes) std::fill_n(&pass.values[begin], end - begin, Vec4(0));
   });
 }
 
@@ -30,10 +31,20 @@ Job job_for(const OutputOptions& options, const Order& order, const FramePath& p
   if (path.numbered() && start_number != 0) recipe.put("--start-number", std::to_string(start_number));
   for (const auto& [key, setting] : delivery.settings)
     if (key != "extensions" && !key.starts_with("limits")) recipe.put("delivery." + key, setting);
-  return {recipe, order.fps, timecode, path.numbered() ? start_number : 0, picture};
+  Job job{recipe, order.fps, timecode, path.numbered() ? start_number : 0, picture};
+  if (options.audio && media::names_a_video(path.pattern())) add_audio(job, *options.audio, order.frames);
+  return job;
 }
 
 }  // namespace
+
+void add_audio(Job& job, const std::string& file, const Frames& frames) {
+  if (frames != from_to(frames.front(), frames.back()))
+    throw InputError("--audio needs frames with no gaps, not {}", frames_text(frames));
+  job.recipe.put("--audio", audio_checksum(file));
+  job.fingerprint = job.recipe.fingerprint();
+  job.audio = std::filesystem::absolute(file);
+}
 
 double OutputOptions::scale_factor() const { return number_option("--scale", scale.value_or("1"), 0.001, 100); }
 
@@ -45,9 +56,9 @@ Replace OutputOptions::replace() const {
 Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* messages)
     : order_(std::move(order)), messages_(messages) {
   const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
-  if (options.shard)
-    shard_ = shard_of(order_.frames, *options.shard,
-                      std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video));
+  const bool video = std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video);
+  if (options.audio && !video) throw InputError("--audio is for a video, and no -o is one");
+  if (options.shard) shard_ = shard_of(order_.frames, *options.shard, video);
   for (size_t index = 0; index < options.paths.size(); ++index) {
     const FramePath path(options.paths[index]);
     if (options.paths[index].find(screen_token) == std::string::npos) {
@@ -84,8 +95,13 @@ void Shipment::add_output(const OutputOptions& options, const FramePath& path, c
   print->outputs.push_back(std::move(output));
 }
 
+bool Shipment::keeps_passes() const {
+  return std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.linear(); });
+}
+
 void Shipment::paint_all(const Painter& painter) {
   std::vector<media::Image> images = order_.picture.blank_images(
+      order_.picture.clear ||
       std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.alpha; }));
   Progress progress(messages_);
   std::future<void> writing;

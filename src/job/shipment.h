@@ -38,6 +38,9 @@ struct Order {
   bool dither = true;
 };
 
+// Gives a video's job the soundtrack that --audio names. Throws InputError.
+void add_audio(Job& job, const std::string& file, const Frames& frames);
+
 // The way from a frame's images to all of a job's files.
 class Shipment {
  public:
@@ -51,6 +54,8 @@ class Shipment {
 
   // The frames that run() will paint.
   const Frames& work() const { return work_; }
+  // Whether any output has room for them.
+  bool keeps_passes() const;
   // Each frame is written while the next is painted. `verb` is for the summary.
   void run(const Painter& painter, std::string_view verb);
 

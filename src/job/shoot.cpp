@@ -16,12 +16,6 @@ void check_every_frame(const Take& take, const Frames& frames) {
 
 }  // namespace
 
-// It starts at 1 and eases out, so the join is no more abrupt than any frame.
-float Shoot::Loop::share_of_sequel(int64_t frame) const {
-  const auto at = static_cast<double>(frame);
-  return at < blend ? 1 - smoothstep(0, 1, static_cast<float>(at / blend)) : 0;
-}
-
 Shoot::Shoot(const RenderOptions& options, std::FILE* messages)
     : messages_(messages),
       take_(options.take),
@@ -33,14 +27,15 @@ Shoot::Shoot(const RenderOptions& options, std::FILE* messages)
       layout_(take_.scene().layout->build(scale_)),
       framing_(layout_, options.output.screen, options.output.crop, take_.scene().render.clear()),
       stager_(take_),
+      finisher_(take_, layout_, scale_, loop_),
       checkpoints_(open_checkpoints(options.checkpoints, take_, messages)),
-      renderer_(quality_, layout_),
-      piece_(take_, checkpoints_.get()) {
+      renderer_(quality_, layout_) {
+  started(piece_.now);
   check_every_frame(take_, frames_);
   check_every_frame(take_, sequels());
 }
 
-Shoot::Loop Shoot::parse_loop(const std::optional<std::string>& text) const {
+Loop Shoot::parse_loop(const std::optional<std::string>& text) const {
   if (!text) return {};
   const Scene& scene = take_.scene();
   const Loop loop{
@@ -63,8 +58,8 @@ Order Shoot::order() const {
   Recipe recipe = take_.inputs(Take::Concern::all);
   take_.add_cues(recipe, Take::Concern::all);
   stager_.add_models(take_.scene(), recipe);
-  // Unless the piece loops, a longer one has the same frames.
-  if (loop_.blend == 0) recipe.values.erase("duration");
+  // Unless the piece loops or fades out, a longer one has the same frames.
+  if (loop_.blend == 0 && take_.scene().grade.fade_out == 0) recipe.values.erase("duration");
   if (loop_.blend > 0) recipe.put("--loop-blend", fmt::format("{} frames", loop_.blend));
   recipe.put("--quality", render::quality_names()[static_cast<size_t>(quality_)]);
   recipe.put("--scale", fmt::format("{}", scale_));
@@ -78,33 +73,41 @@ double Shoot::last_time() const {
 void Shoot::start_at(int64_t frame) {
   const double time = take_.scene().fps.time_of(frame);
   check_pin_ahead(take_, checkpoints_.get(), time, messages_);
-  piece_.seek(time, messages_);
+  piece_.now->seek(time, messages_);
 }
 
 uint64_t Shoot::hash_at(int64_t frame) {
-  piece_.seek(take_.scene().fps.time_of(frame), messages_);
-  return piece_.world().hash();
+  piece_.now->seek(take_.scene().fps.time_of(frame), messages_);
+  return piece_.now->world().hash();
 }
 
-media::Grade Shoot::add(Player& player, int64_t frame, float weight, std::span<media::Image> images,
-                        const render::Report& report) {
-  const double time = take_.scene().fps.time_of(frame);
-  const Scene scene = take_.scene_at(time);
-  if (weight == 0) return scene.grade;
-  player.seek(time, messages_);
-  renderer_.render(stager_.snapshot(scene, frame, player), scene.render, framing_.targets(images), weight, report);
-  return scene.grade;
+Player& Shoot::started(std::optional<Player>& player) {
+  return player ? *player : player.emplace(take_, checkpoints_.get());
+}
+
+stage::Snapshot Shoot::snapshot(std::optional<Player>& player, const Scene& scene, int64_t frame) {
+  started(player).seek(scene.fps.time_of(frame), messages_);
+  return stager_.snapshot(scene, frame, *player);
+}
+
+void Shoot::add(Run& run, int64_t frame, float weight, std::span<media::Image> images, const render::Report& report) {
+  if (weight == 0) return;
+  const Rate fps = take_.scene().fps;
+  const Scene scene = take_.scene_at(fps.time_of(frame));
+  render::Context context;
+  for (const auto& population : scene.world.populations) context.populations.push_back(population.name);
+  if (with_passes_ && scene.render.wants(render::Extra::motion) && weight >= 0.5F)
+    context.next = snapshot(run.ahead, take_.scene_at(fps.time_of(frame + 1)), frame + 1);
+  renderer_.render(snapshot(run.now, scene, frame), scene.render, framing_.targets(images), weight, report,
+                   with_passes_ ? &context : nullptr);
 }
 
 media::Grade Shoot::paint(int64_t frame, std::span<media::Image> images, const Shipment::Report& report) {
   const float share = loop_.share_of_sequel(frame);
-  if (share == 0) return add(piece_, frame, 1, images, report);
-  if (!sequel_) sequel_.emplace(take_, checkpoints_.get());
-  media::Grade grade = add(piece_, frame, 1 - share, images, [&](double done) { report(done / 2); });
-  const media::Grade later =
-      add(*sequel_, frame + loop_.length, share, images, [&](double done) { report(0.5 + done / 2); });
-  grade.exposure = glm::mix(grade.exposure, later.exposure, share);
-  return grade;
+  const double first_part = share > 0 ? 0.5 : 1;
+  add(piece_, frame, 1 - share, images, [&](double done) { report(done * first_part); });
+  add(sequel_, frame + loop_.length, share, images, [&](double done) { report(0.5 + done / 2); });
+  return finisher_.finish(frame, framing_.targets(images));
 }
 
 }  // namespace throng::job

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/finisher.h"
 #include "job/framing.h"
 #include "job/shipment.h"
 #include "job/stager.h"
@@ -28,25 +29,25 @@ class Shoot {
 
   // Checks the take's pin, and simulates up to the first frame that is wanted.
   void start_at(int64_t frame);
+  // From now on, frames have the passes that the scene asks for.
+  void add_passes() { with_passes_ = true; }
   // Frames must not go backward.
   uint64_t hash_at(int64_t frame);
   media::Grade paint(int64_t frame, std::span<media::Image> images, const Shipment::Report& report);
 
  private:
-  // Makes a piece loop: its opening frames dissolve from what follows its end.
-  struct Loop {
-    int64_t length = 0;
-    // In frames.
-    double blend = 0;
-
-    float share_of_sequel(int64_t frame) const;
+  // A run through the take, and for motion vectors another that is a frame ahead.
+  struct Run {
+    std::optional<Player> now;
+    std::optional<Player> ahead;
   };
 
   Loop parse_loop(const std::optional<std::string>& text) const;
   // The frames past the end that the opening ones dissolve from.
   Frames sequels() const;
-  media::Grade add(Player& player, int64_t frame, float weight, std::span<media::Image> images,
-                   const render::Report& report);
+  Player& started(std::optional<Player>& player);
+  stage::Snapshot snapshot(std::optional<Player>& player, const Scene& scene, int64_t frame);
+  void add(Run& run, int64_t frame, float weight, std::span<media::Image> images, const render::Report& report);
 
   std::FILE* messages_;
   Take take_;
@@ -57,10 +58,12 @@ class Shoot {
   layout::Layout layout_;
   Framing framing_;
   Stager stager_;
+  Finisher finisher_;
   std::unique_ptr<Checkpoints> checkpoints_;
   render::Renderer renderer_;
-  Player piece_;
-  std::optional<Player> sequel_;
+  bool with_passes_ = false;
+  Run piece_;
+  Run sequel_;
 };
 
 }  // namespace throng::job

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/process.h"
+#include "job/camera_log.h"
 #include "job/event_log.h"
 #include "job/options.h"
 #include "job/player.h"
@@ -92,6 +93,8 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
   const std::vector<Export> exports =
       options.export_path ? prepare_exports(options, take, frames, messages) : std::vector<Export>();
 
+  std::optional<CameraLog> camera;
+  if (options.export_path) camera.emplace(*options.export_path, take, frames, replace_of(options), messages);
   std::optional<EventLog> log;
   if (options.events) {
     Recipe recipe = motion_recipe(take);
@@ -112,7 +115,7 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
     progress.update(static_cast<double>(world.steps_done()) / all_steps);
     if (log) log->add(world.events());
   };
-  Frames work;
+  Frames work = camera && camera->wanted() ? frames : Frames();
   for (const Export& each : exports) {
     each.ledger.claim();
     work = united(work, each.work);
@@ -121,7 +124,9 @@ Simulated simulate(const SimulateOptions& options, std::FILE* messages) {
     const std::vector<std::vector<sim::Agent>> agents = player.agents_at(scene.fps.time_of(frame), report);
     for (size_t population = 0; population < exports.size(); ++population)
       if (holds(exports[population].work, frame)) export_agents(exports[population].ledger, frame, agents[population]);
+    camera->add(frame, player);
   }
+  if (camera) camera->finish();
   for (const Export& each : exports) Ledger::sweep(each.ledger.pieces(frames));
   player.advance_to(end, report);
   if (log) log->finish();

@@ -101,7 +101,7 @@ class Sheet {
 // Each take has its own grade, so it is developed by itself.
 media::Image graded(Shoot& shoot, int64_t frame, const Shipment::Report& report) {
   const Picture picture = shoot.order().picture;
-  std::vector<media::Image> images = picture.blank_images(false);
+  std::vector<media::Image> images = picture.blank_images(picture.clear);
   const media::Grade grade = shoot.paint(frame, images, report);
   return media::undevelop(
       media::still_of(media::develop(picture.layers(images), grade, {picture.size, media::Depth::byte, false})));

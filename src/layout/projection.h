@@ -38,6 +38,8 @@ class Projection {
   // Where a point is seen, if anywhere.
   virtual std::optional<Pixel> locate(Point point) const = 0;
   virtual Grain grain() const = 0;
+  // The pixels across after which it comes full circle, or 0 if it never does.
+  virtual double period() const { return 0; }
 };
 
 }  // namespace throng::layout

@@ -37,6 +37,8 @@ struct Cylinder final : Charted {
     const Point wall = point * ((along + std::sqrt(squared)) / glm::dot(level, level)) - center;
     return chart.pixel({radius * std::atan2(wall.x, -wall.z), wall.y});
   }
+  double period() const override { return 360 * degree * radius / chart.step.x; }
+
   Grain grain() const override {
     const double off_axis = std::hypot(center.x, center.z);
     return {chart.widest_step() /
@@ -47,6 +49,8 @@ struct Cylinder final : Charted {
 struct Panorama final : Charted {
   Rise rise = Rise::cylindrical;
   double eye_offset = 0;
+
+  double period() const override { return 360 * degree / chart.step.x; }
 
   Sight sight(Pixel pixel) const override {
     const Pixel at = chart.coordinates(pixel);
@@ -102,6 +106,7 @@ struct Turned final : Projection {
   }
   std::optional<Pixel> locate(Point point) const override { return inner->locate(point * turn); }
   Grain grain() const override { return inner->grain(); }
+  double period() const override { return inner->period(); }
 };
 
 struct Resampled final : Projection {
@@ -114,6 +119,7 @@ struct Resampled final : Projection {
     const std::optional<Pixel> pixel = inner->locate(point);
     return pixel ? std::optional((*pixel - shift) / factor) : std::nullopt;
   }
+  double period() const override { return inner->period() / factor.x; }
   Grain grain() const override {
     const double widest = std::max(factor.x, factor.y);
     return {inner->grain().angle * widest, inner->grain().width * widest};

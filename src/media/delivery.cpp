@@ -45,15 +45,29 @@ void Delivery::describe(config::Table& table) {
   table.group("limits", limits, "What its player takes; a job beyond them is refused before it renders");
 }
 
+const std::vector<std::string>& SequenceDelivery::compressions() {
+  static const std::vector<std::string> names{"zip", "zips", "piz", "rle", "pxr24", "dwaa", "dwab", "none"};
+  return names;
+}
+
 void SequenceDelivery::describe(config::Table& table) {
   Delivery::describe(table);
   table.choice("format", format, {"png", "tiff", "jpeg", "dpx", "exr"}, "The kind of image file").required();
-  table.add("bits", bits, "For each channel: 8 or 16 in PNG and TIFF, 8 in JPEG, 10 or 16 in DPX, and 16 in EXR")
+  table.add("bits", bits, "For each channel: 8 or 16 in PNG and TIFF, 8 in JPEG, 10 or 16 in DPX, and 16 or 32 in EXR")
       .required();
   table.add("quality", quality, "Of JPEG").range(1, 100);
+  table.choice("compression", compression, compressions(), "Of EXR; dwaa, dwab and in floats pxr24 are lossy");
+  table.group("ocio", ocio, "For EXR: a linear color space to convert to");
+  table.check("ocio", [this] {
+    if (!ocio) return "";
+    if (format != Format::exr) return "is for EXR; other formats take theirs from the scene's grade.ocio";
+    const std::optional<Primaries> found = primaries_after(Conversion(*ocio));
+    primaries = found.value_or(rec709);
+    return found ? "" : "must be linear, with the primaries of ACEScg, ACES2065-1, Rec. 709, Rec. 2020 or P3-D65";
+  });
   table.check("bits", [this] {
     const int least = std::array{8, 8, 8, 10, 16}[static_cast<size_t>(format)];
-    const int most = format == Format::jpeg ? 8 : 16;
+    const int most = std::array{16, 16, 8, 16, 32}[static_cast<size_t>(format)];
     if (bits == least || bits == most) return std::string();
     return least == most ? fmt::format("must be {} in this format", least)
                          : fmt::format("must be {} or {} in this format", least, most);
@@ -61,8 +75,8 @@ void SequenceDelivery::describe(config::Table& table) {
 }
 
 PixelFormat SequenceDelivery::pixel_format(Int2 size, bool clear) const {
-  const Depth display = bits > 8 ? Depth::word : Depth::byte;
-  return {size, format == Format::exr ? Depth::half : display, clear && format != Format::jpeg};
+  if (format == Format::exr) return {size, bits > 16 ? Depth::single : Depth::half, clear, ocio ? &*ocio : nullptr};
+  return {size, bits > 8 ? Depth::word : Depth::byte, clear && format != Format::jpeg};
 }
 
 void VideoDelivery::describe(config::Table& table) {

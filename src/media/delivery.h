@@ -1,6 +1,7 @@
 #pragma once
 
 #include "media/develop.h"
+#include "media/primaries.h"
 
 namespace throng::media {
 
@@ -45,6 +46,12 @@ struct SequenceDelivery final : Delivery {
   Format format = Format::png;
   int bits = 8;
   int quality = 95;
+  // The rest is for EXR. The index of a compression is its place among these names.
+  enum class Compression : uint8_t {};
+  static const std::vector<std::string>& compressions();
+  Compression compression{};
+  std::optional<ColorSpace> ocio;
+  Primaries primaries = rec709;
 
   void describe(config::Table& table) override;
   PixelFormat pixel_format(Int2 size, bool clear) const override;

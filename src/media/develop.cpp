@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "media/negative.h"
 
 namespace throng::media {
 namespace {
@@ -33,6 +34,7 @@ class Curve {
     const float share = static_cast<float>(place % (1U << shift)) / (1U << shift);
     return glm::mix(values_[place >> shift], values_[(place >> shift) + 1], share);
   }
+  Rgb operator()(Rgb light) const { return {(*this)(light.r), (*this)(light.g), (*this)(light.b)}; }
 
  private:
   static constexpr float darkest = 0x1p-22F;
@@ -43,45 +45,36 @@ class Curve {
   std::array<float, ((std::bit_cast<uint32_t>(brightest) - first) >> shift) + 2> values_{};
 };
 
-// To the nearest, for a value that is not negative. What is too bright stays finite.
-uint16_t half_bits(float value) {
-  constexpr float largest_half = 65504;
-  constexpr float least_normal = 0x1p-14F;
-  if (!(value >= least_normal)) return static_cast<uint16_t>(floor_to_int(std::max(0.0F, value) * 0x1p24F + 0.5F));
-  return static_cast<uint16_t>((std::bit_cast<uint32_t>(std::min(value, largest_half)) - (112U << 23U) + 0x1000U) >>
-                               13U);
-}
-
 class Developer {
  public:
   Developer(const Grade& grade, const PixelFormat& format)
       : curve_(grade.tone),
+        plain_(Tone::none),
         gain_(std::exp2(grade.exposure)),
-        crosstalk_(grade.tone == Tone::filmic ? 0.02F : 0),
-        format_(format) {}
+        crosstalk_(grade.tone == Tone::filmic && !grade.ocio ? 0.02F : 0),
+        kept_(1 - grade.fade),
+        balance_(grade.balance()),
+        format_(format) {
+    if (grade.ocio) conversion_.emplace(*grade.ocio);
+  }
 
   // Writes a row of the image, each pixel `step` bytes after the last.
   void develop_row(const Layer& layer, int y, uint8_t* out, ptrdiff_t step) const {
-    const Image& image = *layer.image;
+    const std::vector<Vec4> row = shown_row(*layer.image, y);
     const uint32_t row_key = scramble(static_cast<uint32_t>(y + layer.origin.y));
-    for (int x = 0; x < image.size.x; ++x, out += step) {
-      const size_t index = image.bounds().index({x, y});
-      const float alpha = format_.alpha && !image.alpha.empty() ? saturate(image.alpha[index]) : 1;
-      const float ramp = layer.ramp.empty() ? 1 : layer.ramp[x + layer.origin.x];
-      if (format_.depth == Depth::half) {
-        const Rgb light = image.pixels[index] * ramp;
-        put(std::array{half_bits(light.r), half_bits(light.g), half_bits(light.b), half_bits(alpha)}, out);
-      } else if (format_.depth == Depth::word) {
-        put(glm::vec<4, uint16_t>(Vec4(encoded(image.pixels[index], alpha, ramp), alpha) * 65535.0F + 0.5F), out);
-      } else {
-        // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
-        const uint32_t bits = scramble(row_key + static_cast<uint32_t>(x + layer.origin.x));
-        const float noise = layer.dither ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
-        const Rgb level = 255.0F * encoded(image.pixels[index], alpha, ramp);
-        put(glm::vec<4, uint8_t>(Vec4(level + noise * glm::min(glm::min(level, 255.0F - level), 1.0F), 255 * alpha) +
-                                 0.5F),
-            out);
+    for (int x = 0; x < layer.image->size.x; ++x, out += step) {
+      const Rgb shown = layer.ramp.empty() ? Rgb(row[x]) : ramped(row[x], layer.ramp[x + layer.origin.x]);
+      if (format_.depth == Depth::word) {
+        put(glm::vec<4, uint16_t>(Vec4(shown, row[x].a) * 65535.0F + 0.5F), out);
+        continue;
       }
+      // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
+      const uint32_t bits = scramble(row_key + static_cast<uint32_t>(x + layer.origin.x));
+      const float noise = layer.dither ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
+      const Rgb level = 255.0F * shown;
+      put(glm::vec<4, uint8_t>(Vec4(level + noise * glm::min(glm::min(level, 255.0F - level), 1.0F), 255 * row[x].a) +
+                               0.5F),
+          out);
     }
   }
 
@@ -94,30 +87,81 @@ class Developer {
       std::memcpy(out, &channels, sizeof(Four) / 4 * 3);
   }
 
-  Rgb encoded(Rgb light, float alpha, float ramp) const {
-    // As in film, each layer catches a little of the others' light, so a bright color pales to white.
-    light = glm::mix(light, Rgb(luminance(light)), crosstalk_) * (alpha > 0 ? gain_ / alpha : 0);
-    Rgb level(curve_(light.r), curve_(light.g), curve_(light.b));
+  static Rgb ramped(Rgb level, float ramp) {
     for (int channel = 0; channel < 3 && ramp < 1; ++channel)
       level[channel] = srgb_from_linear(ramp * linear_from_srgb(level[channel]));
     return level;
   }
 
+  // Encoded, with straight alpha. With no `alphas` it is opaque, over black.
+  std::vector<Vec4> graded(std::span<const Rgb> pixels, const float* alphas) const {
+    std::vector<Vec4> row(pixels.size());
+    std::vector<Rgb> lights(conversion_ ? pixels.size() : 0);
+    for (size_t x = 0; x < row.size(); ++x) {
+      const float alpha = alphas != nullptr ? saturate(alphas[x]) : 1;
+      Rgb light = balance_ ? *balance_ * pixels[x] : pixels[x];
+      // As in film, each layer catches a little of the others' light, so a bright color pales to white.
+      light = glm::mix(light, Rgb(luminance(light)), crosstalk_) * (alpha > 0 ? gain_ / alpha : 0);
+      row[x] = {curve_(light), alpha};
+      if (conversion_) lights[x] = light;
+    }
+    if (conversion_) conversion_->apply(lights);
+    for (size_t x = 0; x < lights.size(); ++x) row[x] = {glm::clamp(lights[x], 0.0F, 1.0F), row[x].a};
+    return row;
+  }
+
+  // Layers meet as they do in a design program: premultiplied, but in encoded values.
+  Vec4 encoded(Vec4 paint) const { return paint.a > 0 ? Vec4(plain_(Rgb(paint) / paint.a), 1) * paint.a : Vec4(0); }
+
+  std::vector<Vec4> shown_row(const Image& image, int y) const {
+    const size_t first = image.bounds().index({0, y});
+    const std::span<const Vec4> overlay = image.find(overlay_);
+    const std::span<const Vec4> backdrop = image.find(backdrop_);
+    const bool clear = !image.alpha.empty() && (format_.alpha || !backdrop.empty());
+    std::vector<Vec4> row =
+        graded(std::span(image.pixels).subspan(first, image.size.x), clear ? &image.alpha[first] : nullptr);
+    if (overlay.empty() && backdrop.empty() && kept_ == 1) return row;
+    const auto over = [](Vec4 upper, Vec4 lower) { return upper + lower * (1 - upper.a); };
+    for (size_t x = 0; x < row.size(); ++x) {
+      Vec4 sum = Vec4(Rgb(row[x]), 1) * row[x].a;
+      if (!backdrop.empty()) sum = over(sum, encoded(backdrop[first + x]));
+      sum *= Vec4(Rgb(kept_), 1);
+      if (!overlay.empty()) sum = over(encoded(overlay[first + x]), sum);
+      row[x] = glm::clamp(format_.alpha && sum.a > 0 ? Vec4(Rgb(sum) / sum.a, sum.a) : sum, 0.0F, 1.0F);
+    }
+    return row;
+  }
+
   Curve curve_;
+  Curve plain_;
   float gain_;
   float crosstalk_;
+  float kept_;
+  std::optional<Mat3> balance_;
+  std::optional<Conversion> conversion_;
   PixelFormat format_;
+  Pass overlay_ = overlay_pass();
+  Pass backdrop_ = backdrop_pass();
 };
 
-}  // namespace
-
-void Grade::describe(config::Table& table) {
-  table.add("exposure", exposure, "Brightens display formats; EXR is left as rendered")
-      .range(-30, 30)
-      .unit("stops")
-      .cueable();
-  table.choice("tone", tone, {"filmic", "none"}, "The curve for display formats; with none, light above 1 is clipped");
+template <typename Writer>
+Pixels laid_out(std::span<const Layer> layers, const Writer& writer, Pixels pixels) {
+  const auto row = static_cast<ptrdiff_t>(pixels.format.row_bytes());
+  pixels.bytes.resize(pixels.format.row_bytes() * pixels.format.size.y);
+  for (const Layer& layer : layers) {
+    const auto place = [&](Int2 pixel) {
+      const Int2 at = layer.at + turned_pixel(pixel, layer.image->size, layer.quarter_turns);
+      return at.y * row + at.x * (row / pixels.format.size.x);
+    };
+    parallel_chunks(layer.image->size.y, 16, [&](size_t begin, size_t end) {
+      for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y)
+        writer.develop_row(layer, y, pixels.bytes.data() + place({0, y}), place({1, y}) - place({0, y}));
+    });
+  }
+  return pixels;
 }
+
+}  // namespace
 
 Still still_of(const Pixels& pixels) {
   Still still{Image(pixels.format.size, pixels.format.alpha), Depth::byte};
@@ -156,22 +200,9 @@ Int2 turned_pixel(Int2 pixel, Int2 size, int quarter_turns) {
 }
 
 Pixels develop(std::span<const Layer> layers, const Grade& grade, const PixelFormat& format) {
-  Pixels pixels{format, std::vector<uint8_t>(format.row_bytes() * format.size.y)};
-  const Developer developer(grade, format);
-  const auto offset = [&](Int2 pixel) {
-    const auto row = static_cast<ptrdiff_t>(format.row_bytes());
-    return pixel.y * row + pixel.x * (row / format.size.x);
-  };
-  for (const Layer& layer : layers) {
-    const auto place = [&](Int2 pixel) {
-      return offset(layer.at + turned_pixel(pixel, layer.image->size, layer.quarter_turns));
-    };
-    parallel_chunks(layer.image->size.y, 16, [&](size_t begin, size_t end) {
-      for (auto y = static_cast<int>(begin); y < static_cast<int>(end); ++y)
-        developer.develop_row(layer, y, pixels.bytes.data() + place({0, y}), place({1, y}) - place({0, y}));
-    });
-  }
-  return pixels;
+  if (!format.linear()) return laid_out(layers, Developer(grade, format), {format, {}});
+  const Negative negative(*layers[0].image, format);
+  return laid_out(layers, negative, negative.blank());
 }
 
 }  // namespace throng::media

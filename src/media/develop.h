@@ -3,46 +3,52 @@
 #include <cstdint>
 #include <span>
 
-#include "config/table.h"
+#include "media/grade.h"
 #include "media/image.h"
 
 namespace throng::media {
-
-enum class Tone { filmic, none };
-
-// A scene's `grade` section: how linear light becomes a picture for a display.
-struct Grade {
-  float exposure = 0;
-  Tone tone = Tone::filmic;
-
-  void describe(config::Table& table);
-};
 
 enum class Depth {
   // Graded, encoded as sRGB, and with straight alpha. Bytes are dithered.
   byte,
   word,
   // Linear as rendered, with premultiplied alpha.
-  half
+  half,
+  single
 };
 
 struct PixelFormat {
   Int2 size;
   Depth depth;
   bool alpha;
+  // For linear light that is not to be Rec. 709.
+  const ColorSpace* space = nullptr;
+  // Channels after those.
+  int extra = 0;
 
-  int channels() const { return alpha ? 4 : 3; }
-  size_t row_bytes() const { return static_cast<size_t>(size.x) * channels() * (depth == Depth::byte ? 1 : 2); }
+  int channels() const { return (alpha ? 4 : 3) + extra; }
+  bool linear() const { return depth >= Depth::half; }
+  size_t row_bytes() const {
+    return static_cast<size_t>(size.x) * channels() * std::array{1, 2, 2, 4}[static_cast<size_t>(depth)];
+  }
   bool operator==(const PixelFormat&) const = default;
 };
 
 // A picture as a file stores it: interleaved, row by row from the top.
 struct Pixels {
+  struct Channel {
+    std::string name;
+    // Whether a half is too coarse for it.
+    bool precise;
+  };
+
   PixelFormat format;
   std::vector<uint8_t> bytes;
+  std::vector<Channel> extra{};
 };
 
 // A picture that was read from a file: its channels as they are stored, with integers scaled to run from 0 to 1.
+// Floats of any size count as halves, and are in Rec. 709. Of the passes, it has only the overlay and the backdrop.
 struct Still : Image {
   Depth depth = Depth::byte;
 };
@@ -67,7 +73,7 @@ struct Layer {
   bool dither = true;
 };
 
-// What no layer covers is black and clear.
+// What no layer covers is black and clear. Only a linear format keeps the passes, and may then come out in floats.
 Pixels develop(std::span<const Layer> layers, const Grade& grade, const PixelFormat& format);
 
 // Where a pixel of an image of this size goes when the image is turned.

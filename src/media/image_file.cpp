@@ -3,6 +3,8 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
+#include <glm/matrix.hpp>
+
 #include "base/error.h"
 #include "base/parallel.h"
 #include "media/video_reader.h"
@@ -29,13 +31,34 @@ Depth depth_of(const OIIO::ImageSpec& spec) {
   return spec.format.size() > 1 ? Depth::word : Depth::byte;
 }
 
-OIIO::ImageSpec spec_of(const PixelFormat& format, const SequenceDelivery& delivery) {
-  const std::array<OIIO::TypeDesc, 3> types{OIIO::TypeDesc::UINT8, OIIO::TypeDesc::UINT16, OIIO::TypeDesc::HALF};
-  OIIO::ImageSpec spec(format.size.x, format.size.y, format.channels(), types[static_cast<size_t>(format.depth)]);
+const OIIO::TypeDesc primaries_type(OIIO::TypeDesc::FLOAT, 8);
+
+OIIO::TypeDesc type_of(Depth depth) {
+  return std::array{OIIO::TypeDesc::UINT8, OIIO::TypeDesc::UINT16, OIIO::TypeDesc::HALF,
+                    OIIO::TypeDesc::FLOAT}[static_cast<size_t>(depth)];
+}
+
+void describe_exr(OIIO::ImageSpec& spec, const Pixels& pixels, const SequenceDelivery& delivery) {
+  const std::string& compression = SequenceDelivery::compressions()[static_cast<size_t>(delivery.compression)];
+  spec.attribute("compression", compression.starts_with("zip") ? compression + ":1" : compression);
+  spec.attribute("chromaticities", primaries_type, delivery.primaries.data());
+  spec.set_format(type_of(delivery.bits > 16 ? Depth::single : Depth::half));
+  spec.alpha_channel = pixels.format.alpha ? 3 : -1;
+  spec.channelnames.resize(spec.nchannels - pixels.extra.size());
+  spec.channelformats.assign(spec.channelnames.size(), spec.format);
+  for (const Pixels::Channel& channel : pixels.extra) {
+    spec.channelnames.push_back(channel.name);
+    spec.channelformats.push_back(channel.precise ? type_of(Depth::single) : spec.format);
+  }
+}
+
+OIIO::ImageSpec spec_of(const Pixels& pixels, const SequenceDelivery& delivery) {
+  const PixelFormat& format = pixels.format;
+  OIIO::ImageSpec spec(format.size.x, format.size.y, format.channels(), type_of(format.depth));
   // Left unset, the date would be the time of writing.
   spec.attribute("DateTime", "2000:01:01 00:00:00");
   spec.attribute("Software", software);
-  if (format.depth != Depth::half) {
+  if (!format.linear()) {
     spec.attribute("oiio:ColorSpace", "sRGB");
     spec.attribute("oiio:UnassociatedAlpha", 1);
   }
@@ -57,9 +80,10 @@ OIIO::ImageSpec spec_of(const PixelFormat& format, const SequenceDelivery& deliv
     case Format::tiff:
       // For Exif, libtiff must read back what it has written. In memory it cannot, and the file comes out broken.
       spec.attribute("tiff:write_exif", 0);
-      [[fallthrough]];
-    case Format::exr:
       spec.attribute("compression", "zip:1");
+      break;
+    case Format::exr:
+      describe_exr(spec, pixels, delivery);
       break;
   }
   return spec;
@@ -70,7 +94,7 @@ OIIO::ImageSpec spec_of(const PixelFormat& format, const SequenceDelivery& deliv
 std::string encode_image(const Path& path, const Pixels& pixels, const SequenceDelivery& delivery,
                          const std::optional<Timecode>& timecode) {
   limit_threads();
-  OIIO::ImageSpec spec = spec_of(pixels.format, delivery);
+  OIIO::ImageSpec spec = spec_of(pixels, delivery);
   if (timecode && (delivery.format == Format::exr || delivery.format == Format::dpx))
     spec.attribute("smpte:TimeCode", OIIO::TypeTimeCode, std::array<uint32_t, 2>{timecode->packed(), 0}.data());
 
@@ -83,13 +107,45 @@ std::string encode_image(const Path& path, const Pixels& pixels, const SequenceD
   const std::unique_ptr<OIIO::ImageOutput> out =
       OIIO::ImageOutput::create(names[static_cast<size_t>(delivery.format)], &memory);
   if (!out) throw WorkError("cannot write '{}': {}", path.string(), OIIO::geterror());
-  if (!out->open(path.filename().string(), spec) || !out->write_image(spec.format, pixels.bytes.data()) ||
-      !out->close())
+  if (!out->open(path.filename().string(), spec) ||
+      !out->write_image(type_of(pixels.format.depth), pixels.bytes.data()) || !out->close())
     throw WorkError("cannot write '{}': {}", path.string(), out->geterror());
   return {bytes.begin(), bytes.end()};
 }
 
 namespace {
+
+// OpenImageIO takes any layer's A for the picture's own.
+bool has_own_alpha(const OIIO::ImageSpec& spec) {
+  const auto layer_of = [&](int channel) { return Path(spec.channel_name(channel).str()).replace_extension(); };
+  return spec.alpha_channel >= 0 && (spec.channel_name(spec.alpha_channel).find('.') == std::string::npos ||
+                                     layer_of(spec.alpha_channel) == layer_of(0));
+}
+
+// Calls take(pixel, values) with some of the channels of each pixel of the picture.
+template <typename Take>
+void read_channels(OIIO::ImageInput& in, const Path& path, int first, int count, const Take& take) {
+  const OIIO::ImageSpec& spec = in.spec();
+  const Rect window{{spec.x - spec.full_x, spec.y - spec.full_y}, {spec.width, spec.height}};
+  std::vector<float> stored(window.area() * count);
+  if (!in.read_image(0, 0, first, first + count, OIIO::TypeDesc::FLOAT, stored.data()))
+    throw InputError("cannot read '{}': {}", path.string(), trim(in.geterror()));
+  // A compositor's EXR may store a window that is smaller or larger than its picture.
+  const Rect shown = window.within({{0, 0}, {spec.full_width, spec.full_height}});
+  parallel_for(shown.empty() ? 0 : shown.size.y, [&](size_t row) {
+    for (Int2 pixel = shown.origin + Int2(0, row); pixel.x < shown.end().x; ++pixel.x)
+      take(pixel, &stored[window.index(pixel) * count]);
+  });
+}
+
+// To Rec. 709, if it says that it is in something else.
+std::optional<Mat3> conversion_of(const OIIO::ImageSpec& spec) {
+  Primaries stated = rec709;
+  if (depth_of(spec) == Depth::half) spec.getattribute("chromaticities", primaries_type, stated.data());
+  // A header may state corners that span no colors.
+  const bool usable = stated[3].y > 0 && std::isfinite(glm::determinant(to_rec709(stated)));
+  return usable && stated != rec709 ? std::optional(to_rec709(stated)) : std::nullopt;
+}
 
 Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   limit_threads();
@@ -102,22 +158,23 @@ Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   // OpenImageIO 2.4 garbles the ends of these files' rows.
   if (in->format_name() == std::string_view("dpx") && spec.nchannels == 4) return VideoReader(path).next().value();
 
-  const int channels = std::max(std::min(spec.nchannels, 3), spec.alpha_channel + 1);
-  const Rect window{{spec.x - spec.full_x, spec.y - spec.full_y}, {spec.width, spec.height}};
-  std::vector<float> stored(window.area() * channels);
-  if (!in->read_image(0, 0, 0, channels, OIIO::TypeDesc::FLOAT, stored.data()))
-    throw InputError("cannot read '{}': {}", path.string(), trim(in->geterror()));
-
-  // A compositor's EXR may store a window that is smaller or larger than its picture.
-  Still still{Image({spec.full_width, spec.full_height}, spec.alpha_channel >= 0), depth_of(spec)};
-  const Rect shown = window.within(still.bounds());
+  const int alpha = has_own_alpha(spec) ? spec.alpha_channel : -1;
+  Still still{Image({spec.full_width, spec.full_height}, alpha >= 0), depth_of(spec)};
+  const std::optional<Mat3> conversion = conversion_of(spec);
+  const auto converted = [&](Rgb color) { return conversion ? *conversion * color : color; };
   const glm::ivec3 color = color_channels(spec);
-  parallel_for(shown.empty() ? 0 : shown.size.y, [&](size_t row) {
-    for (Int2 pixel = shown.origin + Int2(0, row); pixel.x < shown.end().x; ++pixel.x) {
-      const float* values = &stored[window.index(pixel) * channels];
-      still.add(pixel, {values[color.r], values[color.g], values[color.b], values[std::max(0, spec.alpha_channel)]});
-    }
+  read_channels(*in, path, 0, std::max(std::min(spec.nchannels, 3), alpha + 1), [&](Int2 pixel, const float* values) {
+    still.add(pixel, {converted({values[color.r], values[color.g], values[color.b]}), values[std::max(0, alpha)]});
   });
+  for (const Pass& pass : {overlay_pass(), backdrop_pass()}) {
+    // It lists a layer's channels as R, G, B and A.
+    const int first = spec.channelindex(pass.channels[0]);
+    if (first < 0 || spec.channelindex(pass.channels[3]) != first + 3) continue;
+    const std::span<Vec4> paint = still.pass(pass);
+    read_channels(*in, path, first, 4, [&](Int2 pixel, const float* values) {
+      paint[still.bounds().index(pixel)] = {converted({values[0], values[1], values[2]}), values[3]};
+    });
+  }
   return still;
 }
 

@@ -15,6 +15,8 @@ void for_each_packet(const std::vector<Path>& segments, Rate rate, const std::fu
     for (int code = 0; (code = av_read_frame(input.get(), packet.get())) != AVERROR_EOF;
          av_packet_unref(packet.get())) {
       libav::check_read(code, segment);
+      // A video that was joined before may have sound and timecode too.
+      if (packet->stream_index != 0) continue;
       packet->pts = first + av_rescale_q(packet->pts, input->streams[0]->time_base, {rate.seconds, rate.frames});
       visit(*packet, index++);
     }

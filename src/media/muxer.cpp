@@ -71,6 +71,12 @@ Muxer::Muxer(const PendingFile& file, const AVCodecParameters& stream, Rate rate
   video->time_base = frame_time_;
   video->avg_frame_rate = av_inv_q(frame_time_);
   tag(*context, *video, tags);
+  if (tags.sound) {
+    soundtrack_ = std::make_unique<Soundtrack>(*tags.sound, target_);
+    AVStream* audio = allocated(avformat_new_stream(context, nullptr));
+    check(avcodec_parameters_from_context(audio->codecpar, &soundtrack_->encoder()), target_);
+    audio->time_base = soundtrack_->encoder().time_base;
+  }
   check(avio_open(&context->pb, context->url, AVIO_FLAG_WRITE), target_);
   const int code = avformat_write_header(context, nullptr);
   check(context->pb->error, target_);
@@ -83,13 +89,24 @@ void Muxer::close(AVFormatContext** context) {
 }
 
 void Muxer::write(AVPacket& packet) {
+  write_sound(static_cast<double>(packet.dts + 1) * av_q2d(frame_time_));
   packet.stream_index = 0;
   packet.duration = 1;
   av_packet_rescale_ts(&packet, frame_time_, context_->streams[0]->time_base);
-  check(av_write_frame(context_.get(), &packet), target_);
+  check((soundtrack_ ? av_interleaved_write_frame : av_write_frame)(context_.get(), &packet), target_);
+}
+
+void Muxer::write_sound(double until) {
+  if (!soundtrack_) return;
+  soundtrack_->encode_until(until, [&](AVPacket& packet) {
+    packet.stream_index = 1;
+    av_packet_rescale_ts(&packet, soundtrack_->encoder().time_base, context_->streams[1]->time_base);
+    check(av_interleaved_write_frame(context_.get(), &packet), target_);
+  });
 }
 
 void Muxer::finish() {
+  write_sound(infinity);
   check(av_write_trailer(context_.get()), target_);
   check(avio_closep(&context_->pb), target_);
 }

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "media/libav.h"
-#include "media/video.h"
+#include "media/soundtrack.h"
 
 namespace throng::media {
 
 // FFmpeg's name for the container that a path's extension means. Throws InputError.
 const char* container_of(const Path& path);
 
-// Writes a file with one video stream.
+// Writes a file with one video stream, and the sound that its tags name.
 class Muxer {
  public:
   // The container cannot hold the stream.
@@ -25,7 +24,10 @@ class Muxer {
  private:
   static void close(AVFormatContext** context);
 
+  void write_sound(double until);
+
   Path target_;
+  std::unique_ptr<Soundtrack> soundtrack_;
   AVRational frame_time_;
   std::unique_ptr<AVFormatContext, libav::Freer<AVFormatContext, close>> context_;
 };

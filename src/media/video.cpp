@@ -97,6 +97,9 @@ std::vector<std::string> check_video(const Path& path, const VideoFormat& format
   }
   std::vector<std::string> remarks;
   remark_on_chunks(*codec, remarks);
+  if (const std::optional<Sound>& sound = tags.sound)
+    if (const double lasts = Soundtrack(*sound, path).measure(); lasts + 0.05 < sound->start + sound->seconds)
+      remarks.push_back(fmt::format("is silent after {:.2f} s of the piece, where its soundtrack ends", lasts));
   if ((tags.sphere || tags.stereo) && container == "mov")
     remarks.emplace_back("has no 360 or stereo tags, which only MP4 and Matroska hold");
   return remarks;

@@ -17,6 +17,13 @@ struct VideoFormat {
   Rate rate;
 };
 
+// A stretch of a sound file, in seconds.
+struct Sound {
+  Path file;
+  double start = 0;
+  double seconds = 0;
+};
+
 // What only the joined file says of itself.
 struct VideoTags {
   // Of its first frame.
@@ -25,6 +32,7 @@ struct VideoTags {
   std::optional<glm::dvec2> sphere;
   // The left eye is above the right.
   bool stereo = false;
+  std::optional<Sound> sound{};
 };
 
 // Throws InputError if the video cannot be written. Returns remarks on where it will differ from what was asked.

@@ -4,6 +4,7 @@
 #include "render/pattern.h"
 #include "render/shader.h"
 #include "render/shafts.h"
+#include "render/tally.h"
 #include "render/view.h"
 #include "render/watch.h"
 
@@ -13,12 +14,14 @@ namespace throng::render {
 // A pixel's value does not depend on which others are rendered with it.
 struct Adaptive {
   Adaptive(const Device& device, const Cast& cast, const Light& frame_light, const stage::Snapshot& snapshot,
-           const Acuity& frame_acuity, const Acuity& coarsest, const Settings& settings, const Effort& frame_effort);
+           const Acuity& frame_acuity, const Acuity& coarsest, const Settings& settings, const Effort& frame_effort,
+           const Tally& frame_tally);
 
-  // Returns the tile's pixels, row by row.
+  // Returns the tile's pixels, row by row, and then the tally's passes. In tile.cpp.
   std::vector<Vec4> render(const View& view, const Rect& tile) const;
 
   const Light& light;
+  const Tally& tally;
   Acuity acuity;
   Effort effort;
   bool clear;

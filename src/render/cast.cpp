@@ -47,7 +47,8 @@ void Cast::add_actors(const Device& device, Prototypes& prototypes) {
     for (const stage::Instance& instance : batch.instances) {
       const shape::Placement middle = shape::blend(instance.open.placement, instance.close.placement, 0.5F);
       actors_.push_back({glm::mat3_cast(middle.rotation), middle.position, middle.scale, batch.dust ? Role::dust : role,
-                         static_cast<uint32_t>(index), nullptr, prototype.get(), &instance});
+                         instance.open.posture && instance.open.posture->play, static_cast<uint32_t>(index), nullptr,
+                         prototype.get(), &instance});
     }
   }
 }

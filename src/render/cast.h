@@ -29,6 +29,8 @@ struct Actor {
   Vec3 position;
   float scale;
   Role role;
+  // Whether it is watched so closely that its markings must stay sharp, as a fish of a tank is.
+  bool fine;
   uint32_t batch;
   const Form* form;
   const Prototype* prototype;
@@ -39,8 +41,6 @@ struct Actor {
   bool broad() const { return role == Role::scenery || role == Role::soft; }
   // Whether it is a soft body with an inside.
   bool plump() const { return role == Role::soft && !(prototype->body().flesh && prototype->body().flesh->thin); }
-  // A fish of a tank.
-  bool watched_closely() const { return instance->open.posture && instance->open.posture->play; }
   Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
   Vec3 center() const { return to_world(prototype->bounds().center()); }
   float length() const { return prototype->length() * scale; }

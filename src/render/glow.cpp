@@ -22,7 +22,7 @@ GlowGrid::GlowGrid(float radius, const Rect& wanted) {
   sums_ = decltype(sums_)(cells_.area());
 }
 
-void GlowGrid::add(const Rect& tile, const std::vector<Vec4>& colors) {
+void GlowGrid::add(const Rect& tile, std::span<const Vec4> colors) {
   using Sum = glm::vec<4, int64_t>;
   const Int2 first = tile.origin >> shift_;
   const Rect touched{first, ((tile.end() - 1) >> shift_) + 1 - first};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <span>
 
 #include "render/settings.h"
 
@@ -19,7 +20,7 @@ class GlowGrid {
   int reach() const { return (taps_ + 2) << shift_; }
 
   // From any thread, in any order: the sums are integers, so the result is the same.
-  void add(const Rect& tile, const std::vector<Vec4>& colors);
+  void add(const Rect& tile, std::span<const Vec4> colors);
   // Once, after all are added.
   void spread();
   Vec4 at(Int2 pixel) const;

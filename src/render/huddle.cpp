@@ -10,7 +10,7 @@ constexpr float faceted_agreement = 0.98F;
 
 // In pixels. Sharp markings blur as a body moves, so it is less for a wing, or a fish that is watched closely.
 float widest_on(const Actor& actor, const stage::Material& material) {
-  if (actor.watched_closely()) return 0.2F;
+  if (actor.fine) return 0.2F;
   return material.vivid() && actor.prototype->body().markings ? 0.65F : 3;
 }
 

@@ -15,10 +15,15 @@ struct Target {
   media::Image* image;
 };
 
-// Something that can render an area of any projection's plane: light and coverage, row by row.
+// Something that can render an area of any projection's plane, row by row: first the light and coverage, and then
+// each of its passes.
 struct Brush {
   Int2 tile_size;
   std::function<std::vector<Vec4>(const layout::Projection&, const Rect&)> render;
+  // With no values.
+  std::vector<media::Pass> passes{};
+  // False if it gives only the passes, which then replace what the targets had.
+  bool lights = true;
 };
 
 // Told the share of a picture that is done, from any thread.

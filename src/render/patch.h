@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "render/optics.h"
 #include "render/tracer.h"
 
 namespace throng::render {
@@ -41,12 +42,40 @@ struct Patch {
   // A bit for each source with a penumbra that would show: whether any of its rays reached that, and any did not.
   uint32_t seen = 0;
   uint32_t hidden = 0;
+  // The part of its radiance that water or haze has added on the way.
+  Rgb water{0};
+
+  void pass_through(const Veil& veil) {
+    radiance = veil.over(radiance);
+    water = veil.over(water);
+  }
+};
+
+// A body, or with none the background, that shows through a sheer patch.
+struct Glimpse {
+  size_t patch;
+  uint32_t body;
+  float share;
 };
 
 // What a packet of rays found.
 struct Patches {
   Packet<Patch> all;
   size_t count = 0;
+  // Kept only for mattes.
+  std::vector<Glimpse> glimpses;
+
+  // Calls visit(body, share) on all that a patch shows. The shares sum to one.
+  template <typename Visit>
+  void for_each_body(const Patch& patch, const Visit& visit) const {
+    float own = 1;
+    for (const Glimpse& glimpse : glimpses) {
+      if (&all[glimpse.patch] != &patch) continue;
+      visit(glimpse.body, glimpse.share);
+      own -= glimpse.share;
+    }
+    visit(patch.body, own);
+  }
 
   const Patch* begin() const { return all.data(); }
   const Patch* end() const { return all.data() + count; }

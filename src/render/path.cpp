@@ -90,19 +90,19 @@ Light::Backdrop PathTracer::beyond(const Ray& ray, int bounces, Sampler& sampler
   return {radiance, crossing.distance};
 }
 
-Rgb PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const {
+PathTracer::Seen PathTracer::seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const {
   const Vec2 even = light.water() ? sampler.next() : Vec2(0);
   const Light::Backdrop end =
       hit ? Light::Backdrop{leaving(ray, hit, bounces + 1, sampler), hit.distance} : beyond(ray, bounces, sampler);
-  if (hit && light.hazy()) return light.haze(ray, hit.distance).over(end.radiance);
-  if (!light.water() || !light.under_water(ray.origin)) return end.radiance;
+  if (hit && light.hazy()) return {end.radiance, light.haze(ray, hit.distance)};
+  if (!light.water() || !light.under_water(ray.origin)) return {end.radiance, {}};
 
   const Water& water = *light.water();
   const float falloff = water.shaft_falloff(ray.direction);
   const float weight = -std::expm1(-falloff * std::min(end.distance, water.shaft_reach()));
   const Vec3 point = ray.at(-std::log1p(-even.x * weight) / falloff);
   const bool dark = cast.tracer().blocked({point, ray.time, light.toward_sun(true)});
-  return light.veil(ray, end.distance, dark ? 0 : water.shaft(point)).over(end.radiance);
+  return {end.radiance, light.veil(ray, end.distance, dark ? 0 : water.shaft(point))};
 }
 
 }  // namespace throng::render

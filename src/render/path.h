@@ -28,8 +28,12 @@ struct PathTracer {
 
   // What a camera ray ends on if it hits no body: bodies may still show in the surface, or through it.
   Light::Backdrop beyond(const Ray& ray, int bounces, Sampler& sampler) const;
-  // All that a camera ray sees, with the shafts in the water.
-  Rgb seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const;
+  // All that a camera ray sees: a surface or the sky, through haze or the water and its shafts.
+  struct Seen {
+    Rgb radiance;
+    Veil veil;
+  };
+  Seen seen(const Ray& ray, const Hit& hit, int bounces, Sampler& sampler) const;
 
   static PathTracer for_probes(const Cast& cast, const Light& light) { return {cast, light, 0.005F, 0.42F}; }
 };

@@ -25,7 +25,8 @@ void look_through(const PathTracer& paths, Packet<Ray>& rays, Lanes lanes, uint3
   }
 }
 
-Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
+// Leaves the sums of the tally in `tallied`.
+Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel, std::span<Vec4> tallied) {
   const Light& light = frame.paths.light;
   const uint32_t key = pixel_key(pixel) + scramble(static_cast<uint32_t>(frame.settings.reference_seed));
   const auto total = static_cast<size_t>(frame.settings.reference_samples);
@@ -49,10 +50,13 @@ Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
       if (!hits[lane] && frame.settings.clear()) continue;
       Sampler path(~key, static_cast<uint32_t>(start + lane));
       const Passage& passage = passages[lane];
-      Rgb seen = passage.veil.over(frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path));
+      const PathTracer::Seen seen = frame.paths.seen(rays[lane], hits[lane], frame.settings.bounces, path);
+      Veil veil = passage.veil.then(seen.veil);
       if (passage.depth > 0)
-        seen += light.beams(light.entered(sights[lane]).at(chances[lane] * passage.depth)) * passage.depth;
-      sum += Vec4(seen, 1);
+        veil.added += light.beams(light.entered(sights[lane]).at(chances[lane] * passage.depth)) * passage.depth;
+      sum += Vec4(veil.over(seen.radiance), 1);
+      frame.tally.add_water(tallied, veil.added);
+      frame.tally.add_cover(tallied, hits[lane].body, 1);
     }
   }
   return sum / static_cast<double>(total);
@@ -61,9 +65,17 @@ Vec4 render_pixel(const Reference& frame, const View& view, Int2 pixel) {
 }  // namespace
 
 std::vector<Vec4> Reference::render(const View& view, const Rect& tile) const {
-  std::vector<Vec4> colors;
-  for (int y = tile.origin.y; y < tile.end().y; ++y)
-    for (int x = tile.origin.x; x < tile.end().x; ++x) colors.push_back(render_pixel(*this, view, {x, y}));
+  std::vector<Vec4> colors(tile.area() * (1 + tally.passes().size()));
+  for (int y = tile.origin.y; y < tile.end().y; ++y) {
+    for (int x = tile.origin.x; x < tile.end().x; ++x) {
+      std::vector<Vec4> tallied(tally.passes().size());
+      const size_t index = tile.index({x, y});
+      colors[index] = render_pixel(*this, view, {x, y}, tallied);
+      for (const Vec4& sum : tallied)
+        colors[index + (&sum - tallied.data() + 1) * tile.area()] =
+            sum / static_cast<float>(settings.reference_samples);
+    }
+  }
   return colors;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/path.h"
+#include "render/tally.h"
 #include "render/view.h"
 
 namespace throng::render {
@@ -11,8 +12,9 @@ struct Reference {
 
   PathTracer paths;
   Settings settings;
+  const Tally& tally;
 
-  // Returns the tile's pixels, row by row.
+  // Returns the tile's pixels, row by row, and then the tally's passes.
   std::vector<Vec4> render(const View& view, const Rect& tile) const;
 };
 

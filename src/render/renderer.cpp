@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/adaptive.h"
+#include "render/geometry.h"
 #include "render/overlay.h"
 #include "render/reference.h"
 
@@ -17,7 +18,7 @@ Renderer::Renderer(Quality quality, const layout::Layout& layout)
 Renderer::~Renderer() = default;
 
 void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
-                      float weight, const Report& report) {
+                      float weight, const Report& report, const Context* context) {
   const auto acuity_of = [&](layout::Grain grain) {
     return Acuity{snapshot.camera.position, static_cast<float>(grain.angle), static_cast<float>(grain.width)};
   };
@@ -27,15 +28,34 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
   float glow = 0;
   for (const stage::Batch& batch : snapshot.batches) glow = std::max(glow, batch.material.glow);
   const Light light(snapshot.environment, snapshot.time, glow);
+  const Tally tally = context != nullptr ? Tally(settings, context->populations, cast, snapshot) : Tally();
   const auto paint_with = [&](const auto& sampling) {
     const auto tile = [&](const layout::Projection& projection, const Rect& area) {
       return sampling.render(View(projection, snapshot.camera), area);
     };
-    paint(targets, {sampling.tile_size, tile}, settings.glow, weight, report);
-    draw_sketch(snapshot, finest, targets);
+    paint(targets, {sampling.tile_size, tile, tally.passes()}, settings.glow, weight, report);
   };
-  if (quality_ == Quality::reference) return paint_with(Reference{{cast, light}, settings});
-  paint_with(Adaptive(cache_->device, cast, light, snapshot, finest, acuity_of(grains_.second), settings, effort));
+  if (quality_ == Quality::reference)
+    paint_with(Reference{{cast, light}, settings, tally});
+  else
+    paint_with(
+        Adaptive(cache_->device, cast, light, snapshot, finest, acuity_of(grains_.second), settings, effort, tally));
+  draw_sketch(snapshot, finest, targets);
+  if (context == nullptr) return;
+
+  if (settings.wants(Extra::light))
+    for (const Target& target : targets) add_base_pass(*target.image);
+  if (weight < 0.5F) return;
+  std::optional<Cast> next_cast;
+  std::optional<Geometry::Frame> next;
+  if (const std::optional<stage::Snapshot>& later = context->next) {
+    const Acuity from_there{later->camera.position, finest.pixel_angle, finest.pixel_width};
+    next.emplace(
+        Geometry::Frame{*later, next_cast.emplace(cache_->device, *later, from_there, effort, cache_->prototypes)});
+  }
+  const Geometry geometry(settings, light, {snapshot, cast}, next);
+  if (!geometry.passes().empty())
+    paint(targets, {{128, 64}, std::bind_front(&Geometry::render, &geometry), geometry.passes(), false}, {}, 1, {});
 }
 
 }  // namespace throng::render

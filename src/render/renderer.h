@@ -9,6 +9,14 @@
 
 namespace throng::render {
 
+// What the passes of the settings need. Without it there are none.
+struct Context {
+  // Their names, for their mattes.
+  std::vector<std::string> populations;
+  // For motion.
+  std::optional<stage::Snapshot> next;
+};
+
 // Turns Snapshots into linear pixels. It keeps what it has worked out about bodies
 // from frame to frame, but no picture depends on the frames before it.
 class Renderer {
@@ -22,9 +30,9 @@ class Renderer {
   // For the same venue at another size.
   void fit(const layout::Layout& layout) { grains_ = layout.grains(); }
 
-  // Adds `weight` times the picture to each target.
+  // Adds `weight` times the picture to each target. Passes that cannot be blended are set if it is at least a half.
   void render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
-              float weight = 1, const Report& report = {});
+              float weight = 1, const Report& report = {}, const Context* context = nullptr);
 
  private:
   struct Cache;

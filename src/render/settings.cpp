@@ -2,6 +2,12 @@
 
 namespace throng::render {
 
+namespace {
+
+const std::vector<std::string> extra_names{"depth", "position", "normal", "motion", "mattes", "light"};
+
+}  // namespace
+
 const std::vector<std::string>& quality_names() {
   static const std::vector<std::string> names{"draft", "final", "reference"};
   return names;
@@ -18,10 +24,21 @@ void Settings::describe(config::Table& table) {
   table.choice("background", background, {"environment", "transparent"},
                "Behind the bodies; it lights them either way");
   table.group("glow", glow, "A halo round bright things");
+  table.add("passes", passes, "More channels for EXR files: any of " + join(extra_names));
+  table.check("passes", [this] {
+    for (std::string& name : passes)
+      if (std::find(extra_names.begin(), extra_names.end(), name = lowercase(name)) == extra_names.end())
+        return fmt::format("cannot hold '{}'; {}", name, suggest(name, extra_names));
+    return std::string();
+  });
   table.add("reference_samples", reference_samples, "Paths for each pixel in reference quality").range(1, 1 << 20);
   table.add("reference_seed", reference_seed, "Another value gives independent noise in reference quality")
       .range(0, 1e9);
   table.add("debug", debug, "Whether to draw the simulation's workings over the picture, as --debug does").cueable();
+}
+
+bool Settings::wants(Extra extra) const {
+  return std::find(passes.begin(), passes.end(), extra_names[static_cast<size_t>(extra)]) != passes.end();
 }
 
 Vec2 Settings::pixel_offset(Vec2 even) const {

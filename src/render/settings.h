@@ -11,6 +11,9 @@ enum class Filter { box, tent };
 
 enum class Background { environment, transparent };
 
+// What an EXR file may hold besides the picture.
+enum class Extra { depth, position, normal, motion, mattes, light };
+
 // Light that spills round bright things, as it does in a lens or an eye.
 struct Glow {
   float strength = 0;
@@ -25,11 +28,14 @@ struct Settings {
   Filter filter = Filter::box;
   Background background = Background::environment;
   Glow glow;
+  // By their names.
+  std::vector<std::string> passes;
   int reference_samples = 256;
   int reference_seed = 0;
   bool debug = false;
 
   void describe(config::Table& table);
+  bool wants(Extra extra) const;
   bool clear() const { return background == Background::transparent; }
   // Turns a point that is even over the unit square into an offset from a pixel's center.
   Vec2 pixel_offset(Vec2 even) const;

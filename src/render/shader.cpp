@@ -34,6 +34,7 @@ Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snap
       acuity_(acuity),
       bounces_(settings.bounces),
       clear_(settings.clear()),
+      mattes_(settings.wants(Extra::mattes)),
       direct_(cast, light, acuity, effort),
       huddles_(cast, light, acuity),
       ambience_(light, datum(light, acuity.eye), snapshot),
@@ -125,8 +126,8 @@ void Shader::shade_patch(const Work& work, const Huddle& huddle, Pending& pendin
 
   const Vec3 point = ray.at(hit.distance);
   DirectLight::Spot& spot = pending.spots[index];
-  // A tank's fish has many small huddles in such a pixel, which blur its markings enough between them.
-  const float crisp = work.pixel_lanes == packet_size && cast_.actors()[hit.body].watched_closely() ? 0.6F : 1;
+  // It has many small huddles in such a pixel, which blur its markings enough between them.
+  const float crisp = work.pixel_lanes == packet_size && cast_.actors()[hit.body].fine ? 0.6F : 1;
   spot = {cast_.surface(ray, hit, crisp * std::max(work.sharpness * acuity_.footprint(point), huddle.width)), point,
           huddle.lanes, false};
   const Surface& surface = spot.surface;
@@ -173,7 +174,7 @@ void Shader::shade(const Work& work, Samples samples, Patches& patches) const {
   if (!pending.sheer.empty()) add_beyond(work, pending, patches);
   for (size_t index = 0; index < patches.count && work.direct && light_.glass(); ++index) {
     Patch& patch = patches.all[index];
-    patch.radiance = pending.passages[patch.lane].veil.over(patch.radiance);
+    patch.pass_through(pending.passages[patch.lane].veil);
   }
 }
 
@@ -233,9 +234,16 @@ void Shader::add_beyond(const Work& work, const Pending& pending, Patches& patch
       Patch& patch = patches.all[owners[beyond.lane]];
       const float share = pending.spots[owners[beyond.lane]].surface.clear * static_cast<float>(beyond.rays) /
                           static_cast<float>(patch.rays);
-      const bool shown = beyond.body != Hit::nothing || !clear_;
-      if (shown) patch.radiance += share * light_.veil(onward.rays[beyond.lane], beyond.distance).over(beyond.radiance);
-      if (shown) patch.cover += share * beyond.cover;
+      if (beyond.body != Hit::nothing || !clear_) {
+        const Veil veil = light_.veil(onward.rays[beyond.lane], beyond.distance);
+        patch.radiance += share * veil.over(beyond.radiance);
+        patch.water += share * veil.over(beyond.water);
+        patch.cover += share * beyond.cover;
+      }
+      if (mattes_)
+        seen.for_each_body(beyond, [&](uint32_t body, float part) {
+          patches.glimpses.push_back({owners[beyond.lane], body, share * part});
+        });
       if (light_.glass() && !pending.passages[patch.lane].mirrored) patch.depth += share * beyond.depth;
       patch.seen |= beyond.seen;
       patch.hidden |= beyond.hidden;

@@ -64,6 +64,7 @@ class Shader {
   Acuity acuity_;
   int bounces_;
   bool clear_;
+  bool mattes_;
   DirectLight direct_;
   Huddles huddles_;
   // Under the water, if there is any; and over it.

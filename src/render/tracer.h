@@ -74,6 +74,22 @@ class Lanes {
   uint32_t bits_ = 0;
 };
 
+// Calls visit(cells, lanes) on the four by four blocks of an area.
+template <typename Visit>
+void for_each_block(const Rect& area, const Visit& visit) {
+  for (int y = area.origin.y; y < area.end().y; y += 4) {
+    for (int x = area.origin.x; x < area.end().x; x += 4) {
+      Packet<Int2> cells;
+      Lanes lanes;
+      for (size_t lane = 0; lane < packet_size; ++lane) {
+        cells[lane] = Int2(x, y) + Int2(lane % 4, lane / 4);
+        lanes.add(lane, area.contains(cells[lane]));
+      }
+      visit(cells, lanes);
+    }
+  }
+}
+
 class Device {
  public:
   Device();

@@ -1,5 +1,7 @@
 #include "stage/camera.h"
 
+#include "base/lists.h"
+
 namespace throng::stage {
 namespace {
 
@@ -76,11 +78,7 @@ void CameraPlan::describe(config::Table& table) {
   table.check("flatten", [this] { return flatten > 0 && !at(0).look_at ? "needs a look_at" : ""; });
   table.check("look_at", [this] { return look_at == position ? "must differ from the camera's position" : ""; });
   table.check("follow", [this] { return track && follow ? "cannot be given with track" : ""; });
-  table.check("keys", [this] {
-    const bool rising = std::adjacent_find(keys.begin(), keys.end(),
-                                           [](const Key& a, const Key& b) { return a.at >= b.at; }) == keys.end();
-    return rising ? "" : "must be in order of time, with no two at once";
-  });
+  table.check("keys", [this] { return fault_in_order(keys); });
 }
 
 Camera CameraPlan::at(double time) const {

@@ -26,8 +26,7 @@ void Joiner::join(const std::vector<Piece>& sources, std::FILE* messages) const 
   std::vector<Path> files;
   files.reserve(sources.size());
   for (const Piece& source : sources) files.push_back(source.file);
-  media::VideoTags tags = ledger_.job().picture.tags();
-  tags.timecode = ledger_.job().timecode_of(ledger_.frames().front());
+  const media::VideoTags tags = ledger_.job().tags(ledger_.frames());
   Progress progress(messages, "Joining");
   PendingFile file(ledger_.video().file);
   media::join_segments(files, file, ledger_.job().fps, tags, [&](double share) { progress.update(share); });

@@ -65,7 +65,23 @@ Json to_note(const Job& job) {
           {"start_number", job.start_number},
           {"size", pair(job.picture.size)},
           {"parts", parts},
-          {"clear", job.picture.clear}};
+          {"clear", job.picture.clear},
+          {"audio", job.audio ? Json(job.audio->string()) : Json()}};
+}
+
+Json to_note(const media::Grade& grade) {
+  Json note{{"tone", grade.tone == media::Tone::none ? "none" : "filmic"}};
+  for (const auto& [name, value] : numbers_of(grade)) note[name] = value;
+  if (!grade.ocio) return note;
+  const media::ColorSpace& to = *grade.ocio;
+  const std::map<std::string, std::string> names{{"config", to.config ? fs::absolute(*to.config).string() : ""},
+                                                 {"linear", to.linear},
+                                                 {"space", to.space},
+                                                 {"display", to.display},
+                                                 {"view", to.view}};
+  for (const auto& [key, name] : names)
+    if (!name.empty()) note["ocio"][key] = name;
+  return note;
 }
 
 Picture::Part part_from(const Json& note) {
@@ -92,6 +108,19 @@ std::optional<media::Timecode> Job::timecode_of(int64_t frame) const {
   return timecode ? std::optional(media::Timecode(*timecode, fps).later_by(frame)) : std::nullopt;
 }
 
+media::VideoTags Job::tags(const Frames& frames) const {
+  media::VideoTags all = picture.tags();
+  all.timecode = timecode_of(frames.front());
+  if (!audio) return all;
+  if (audio_checksum(*audio) != recipe.values.at("--audio"))
+    throw InputError("the soundtrack '{}' has changed since the render; give --audio to assemble, with -o",
+                     audio->string());
+  all.sound = {*audio, fps.time_of(frames.front()), fps.time_of(std::ssize(frames))};
+  return all;
+}
+
+std::string audio_checksum(const Path& file) { return "file " + hash_text(hash_file(file)); }
+
 bool Record::fits(const Path& file) const {
   std::error_code error;
   return fs::file_size(file, error) == bytes && hash_text(hash_file(file)) == checksum;
@@ -104,16 +133,11 @@ Path record_path(const Path& file) { return records_folder(file) / "files" / fil
 std::optional<Record> read_record(const Path& file) {
   const std::optional<Json> note = read_note(record_path(file));
   if (!note) return std::nullopt;
-  const Json& grade = note->at("grade");
-  return Record{note->at("job"),
-                note->at("frames"),
-                note->at("bytes"),
-                note->at("checksum"),
-                {grade.at("exposure"), grade.at("tone") == "none" ? media::Tone::none : media::Tone::filmic}};
+  return Record{note->at("job"), note->at("frames"), note->at("bytes"), note->at("checksum"), note->at("grade").dump()};
 }
 
 void commit_with_record(PendingFile& file, const std::string& job, const Frames& frames, const media::Grade& grade) {
-  const Json look{{"exposure", grade.exposure}, {"tone", grade.tone == media::Tone::none ? "none" : "filmic"}};
+  const Json look = to_note(grade);
   const auto record = [&](const Path& content) {
     std::string checksum = hash_text(hash_file(content));
     write_note(record_path(file.target()), {{"job", job},
@@ -144,12 +168,14 @@ std::optional<Job> read_job(const Path& file, const std::string& fingerprint) {
   Picture picture{int_pair(note->at("size")), {}, note->at("clear")};
   for (const Json& part : note->at("parts")) picture.parts.push_back(part_from(part));
   const Json& timecode = note->at("timecode");
+  const Json audio = note->value("audio", Json());
   return Job{{note->at("recipe")},
              {note->at("fps").at(0), note->at("fps").at(1)},
              timecode.is_null() ? std::nullopt : std::optional(timecode.get<std::string>()),
              note->at("start_number"),
              picture,
-             fingerprint};
+             fingerprint,
+             audio.is_null() ? std::nullopt : std::optional<Path>(audio.get<std::string>())};
 }
 
 std::optional<Claim> read_claim(const FramePath& output) {

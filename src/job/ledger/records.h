@@ -20,9 +20,15 @@ struct Job {
   int64_t start_number = 0;
   Picture picture;
   std::string fingerprint = recipe.fingerprint();
+  std::optional<Path> audio{};
 
   std::optional<media::Timecode> timecode_of(int64_t frame) const;
+  // Of a video of these frames. Throws InputError if the soundtrack is not what it was.
+  media::VideoTags tags(const Frames& frames) const;
 };
+
+// As it is in a recipe. Throws InputError.
+std::string audio_checksum(const Path& file);
 
 // About one file.
 struct Record {
@@ -30,8 +36,8 @@ struct Record {
   std::string frames;
   uint64_t bytes = 0;
   std::string checksum;
-  // Linear frames do not have it in their pixels.
-  media::Grade grade;
+  // Linear frames do not have it in their pixels. It is written as a scene's `grade` is.
+  std::string grade;
 
   bool fits(const Path& file) const;
 };
