@@ -13,6 +13,16 @@ pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavuti
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+# Without it there is no OSC, and all else works.
+pkg_check_modules(liblo IMPORTED_TARGET GLOBAL liblo)
+pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+add_library(throng_httplib INTERFACE)
+if(httplib_FOUND)
+  target_link_libraries(throng_httplib INTERFACE PkgConfig::httplib)
+else()
+  find_package(httplib CONFIG REQUIRED)
+  target_link_libraries(throng_httplib INTERFACE httplib::httplib)
+endif()
 
 # A folder is a library. It shows the folders that it USES to its users, and keeps what it HIDES to itself.
 function(throng_folder name)
@@ -32,6 +42,14 @@ throng_folder(sim USES stage HIDES PkgConfig::highway)
 throng_folder(layout USES config)
 throng_folder(render USES stage layout media HIDES embree PkgConfig::highway)
 throng_folder(job USES sim render HIDES Threads::Threads nlohmann_json::nlohmann_json)
+throng_folder(live USES job HIDES Threads::Threads nlohmann_json::nlohmann_json throng_httplib)
+
+include(live/embed.cmake)
+throng_embed_page(throng_live)
+set_source_files_properties(live/osc/packet.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_OSC=$<BOOL:${liblo_FOUND}>)
+if(liblo_FOUND)
+  target_link_libraries(throng_live PRIVATE PkgConfig::liblo)
+endif()
 
 target_include_directories(throng_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm)
@@ -46,7 +64,7 @@ set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(throng ${cli_sources})
-target_link_libraries(throng PRIVATE throng_job CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(throng PRIVATE throng_live CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 install(TARGETS throng)
 install(DIRECTORY ../scenes ../presets DESTINATION share/throng)

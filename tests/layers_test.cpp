@@ -18,7 +18,8 @@ const std::map<std::string, std::string> allowed{
     {"layout", "base config glm"},
     {"render", "base config media shape stage layout glm hwy embree3 embree4"},
     {"job", "base config media shape stage sim layout render fmt nlohmann"},
-    {"cli", "base job fmt CLI nlohmann"},
+    {"live", "base config media shape stage sim layout render job fmt nlohmann lo netinet"},
+    {"cli", "base job live fmt CLI nlohmann"},
 };
 
 // The first part of an included path, or nothing for a header of the system's.

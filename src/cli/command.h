@@ -57,6 +57,7 @@ Command farm_command();
 Command golden_command();
 Command takes_command();
 Command locate_command();
+Command rehearse_command();
 Command testcard_command();
 
 }  // namespace throng::cli

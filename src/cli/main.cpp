@@ -57,7 +57,7 @@ int run(int argc, char** argv) {
   std::optional<std::string> directory;
   std::vector<Command> commands{render_command(),  simulate_command(), assemble_command(), verify_command(),
                                 compare_command(), farm_command(),     golden_command(),   takes_command(),
-                                locate_command(),  testcard_command()};
+                                locate_command(),  rehearse_command(), testcard_command()};
   for (Command& command : commands) {
     if (std::none_of(command.options.begin(), command.options.end(),
                      [](const auto& option) { return option.names == "--threads"; }))

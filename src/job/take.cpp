@@ -55,12 +55,16 @@ void pin_characters(Node& tree, SeedFile& seed) {
   }
 }
 
-SeedFile apply_seed(Node& tree, const std::string& name, const std::optional<Place>& origin) {
-  if (parse_number(name)) {
-    override_option(tree, "seed", name, origin);
+SeedFile apply_seed(Node& tree, const TakeOptions& options) {
+  if (!options.seed && !options.seed_file) return {};
+  if (!options.seed_file && parse_number(*options.seed)) {
+    override_option(tree, "seed", *options.seed, options.place);
     return {};
   }
-  auto file = config::read<SeedFile>(load_named(seed_shelf, name, origin.value_or(Place{"--seed"})));
+  auto file =
+      options.seed_file
+          ? config::read<SeedFile>(*options.seed_file)
+          : config::read<SeedFile>(load_named(seed_shelf, *options.seed, options.place.value_or(Place{"--seed"})));
   if (!file.seed.key.empty()) override_key(tree, "seed", file.seed, file.seed.key_place);
   override_keys(tree, file.set);
   pin_characters(tree, file);
@@ -107,7 +111,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
   if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
   if (options.layout) override_option(tree, "layout", *options.layout, options.place);
   expand_layout(tree);
-  const SeedFile seed = options.seed ? apply_seed(tree, *options.seed, options.place) : SeedFile{};
+  const SeedFile seed = apply_seed(tree, options);
   if (options.pinned) pin = seed.pin;
   // Again, because an option outranks the seed file.
   if (options.layout && options.seed) override_option(tree, "layout", *options.layout, options.place);
@@ -136,14 +140,35 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
 
 }  // namespace
 
-void apply_set(Node& tree, const std::string& set) {
+Node parse_set(const std::string& set) {
   const Place place{"--set " + set};
   const size_t equals = set.find('=');
   if (equals == std::string::npos) place.fail("expected dotted.key=value");
-  config::assign(tree, trim(set.substr(0, equals)), config::parse_option_value(set.substr(equals + 1), place), place);
+  Node value = config::parse_option_value(set.substr(equals + 1), place);
+  value.key = trim(set.substr(0, equals));
+  value.key_place = place;
+  return value;
+}
+
+void apply_set(Node& tree, const std::string& set) {
+  const Node value = parse_set(set);
+  config::assign(tree, value.key, value, value.key_place);
 }
 
 Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_)), scene_(scene_at(-1)) {}
+
+void Take::add(const Cue& cue) {
+  if (cue.action == Cue::Action::set) return timeline_.add(cue.change());
+  const std::vector<Cue> cues = addressed(cue, scene_.world);
+  acts_.insert(std::partition_point(acts_.begin(), acts_.end(), [&](const Cue& other) { return other.at <= cue.at; }),
+               cues.begin(), cues.end());
+}
+
+void Take::withdraw(double from, const std::function<bool(const Place&)>& unwanted) {
+  const auto first = std::partition_point(acts_.begin(), acts_.end(), [&](const Cue& cue) { return cue.at < from; });
+  acts_.erase(std::remove_if(first, acts_.end(), [&](const Cue& cue) { return unwanted(cue.place); }), acts_.end());
+  timeline_.withdraw(from, unwanted);
+}
 
 Recipe Take::inputs(Concern concern) const {
   Recipe recipe;

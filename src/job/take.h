@@ -15,12 +15,15 @@ struct TakeOptions {
   // If a file says all this instead: where, and its map of overrides.
   std::optional<config::Place> place{};
   config::Node overrides{};
+  // A seed file that is on no disk, in place of `seed`.
+  std::optional<config::Node> seed_file{};
   bool debug = false;
   // False to pass over the seed file's pin.
   bool pinned = true;
 };
 
-// Applies one --set, given as dotted.key=value.
+// One --set, given as dotted.key=value: its value, with the dotted key as its key.
+config::Node parse_set(const std::string& set);
 void apply_set(config::Node& tree, const std::string& set);
 
 // A scene with its seed and overrides, checked whole: every cue is tried. Throws InputError.
@@ -35,6 +38,12 @@ class Take {
   const std::optional<Pin>& pin() const { return pin_; }
   // The cues that are not `set`, in order of time.
   const std::vector<Cue>& acts() const { return acts_; }
+  const config::Timeline& timeline() const { return timeline_; }
+
+  // As if it were the seed file's last. A player must not have come to its step. If it is refused, nothing has changed.
+  void add(const Cue& cue);
+  // The reverse, for those from a time on that were written at such places.
+  void withdraw(double from, const std::function<bool(const config::Place&)>& unwanted);
 
   enum class Concern { motion, all };
   // Every parameter before any cue, whether or not it was spelled out.

@@ -68,6 +68,8 @@ Process::Process(const Folder& folder, std::vector<std::string> command) {
 
 void Process::kill() const { ::kill(id_, SIGKILL); }
 
+void Process::terminate() const { ::kill(id_, SIGTERM); }
+
 Ran Process::wait() const {
   int status = 0;
   rusage usage{};

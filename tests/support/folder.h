@@ -43,7 +43,11 @@ class Process {
  public:
   Process(const Folder& folder, std::vector<std::string> command);
 
+  // What it has printed so far.
+  std::string out() const { return streams_.read("out"); }
   void kill() const;
+  // Asks it to end.
+  void terminate() const;
   Ran wait() const;
 
  private:

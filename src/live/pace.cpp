@@ -1,0 +1,38 @@
+#include "live/pace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::live {
+namespace {
+
+constexpr double most_owed = 0.3;
+// A little under a tenth of a second, to hold ten pictures in each.
+constexpr double longest_round = 0.092;
+
+}  // namespace
+
+void Pace::start(Clock::time_point now) {
+  *this = {};
+  last_ = now;
+}
+
+double Pace::owed(Clock::time_point now) {
+  const double seconds = std::chrono::duration<double>(now - last_).count();
+  last_ = now;
+  const double fade = std::exp(-seconds / 2);
+  passed_ = passed_ * fade + seconds;
+  played_ *= fade;
+  return owed_ = std::min(owed_ + seconds, most_owed);
+}
+
+void Pace::paid(double seconds) {
+  owed_ -= seconds;
+  played_ += seconds;
+}
+
+double Pace::allowance(double picture_seconds) {
+  return std::max(longest_round - picture_seconds, picture_seconds / 4);
+}
+
+}  // namespace throng::live
