@@ -43,7 +43,10 @@ struct Restart {
 struct Load {
   std::string take;
 };
-struct Keep {};
+struct Keep {
+  // Whether the take is to end where it stands, though it has been further.
+  bool up_to_here = false;
+};
 
 struct Set {
   std::string key;

@@ -3,6 +3,20 @@
 namespace throng::live {
 namespace {
 
+// The names on the way to a setting, with an item of a list called by its type rather than its bare index.
+std::vector<std::string> path_of(const std::string& key, const std::string& worded, const config::Settings& settings) {
+  std::vector<std::string> path;
+  std::string above;
+  const std::vector<std::string_view> names = split(worded, '.');
+  for (const std::string_view name : split(key, '.')) {
+    above += fmt::format("{}.", name);
+    const auto type = settings.find(above + "type");
+    const bool bare = names.at(path.size()) == name && parse_integer(name) && path.size() > 1 && type != settings.end();
+    path.push_back(bare ? fmt::format("{} {}", type->second.text, name) : std::string(names.at(path.size())));
+  }
+  return path;
+}
+
 Json control_for(const std::string& key, const config::Setting& setting) {
   const config::Legend& legend = *setting.legend;
   Json control{{"key", key},
@@ -28,7 +42,8 @@ Desk::Desk(const Performance& performance, const config::Node& scene_file)
     const std::string worded = config::worded_key(timeline.base(), key);
     keys_[key] = keys_[worded] = worded;
     // One that is left out has no value for a slider to start from.
-    if (!setting.text.empty()) json_["controls"].push_back(control_for(worded, setting));
+    if (setting.text.empty()) continue;
+    json_["controls"].emplace_back(control_for(worded, setting))["path"] = path_of(key, worded, timeline.settings());
   }
   for (const Button& button : buttons_) json_["buttons"].push_back(button.label);
   for (const Tool& tool : tools_)

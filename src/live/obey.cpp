@@ -30,10 +30,10 @@ void Rehearsal::obey(const Load& load) {
   greet_performance();
 }
 
-void Rehearsal::obey(const Keep& /*keep*/) {
+void Rehearsal::obey(const Keep& keep) {
   playing_ = false;
   about_take_.reset();
-  production_.keep();
+  production_.keep(keep.up_to_here ? production_.goal() : production_.performance().length());
 }
 
 void Rehearsal::obey(const Look& look) { viewer_.look_at(production_.performance(), look); }

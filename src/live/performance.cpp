@@ -60,8 +60,7 @@ void Performance::cue_implied_entrances() {
 
 int64_t Performance::length() const {
   const int64_t after_last_cue = script_.played.empty() ? 0 : world().step_at(script_.played.back().at) + 1;
-  // The least duration that a scene may have.
-  return std::max({furthest_, after_last_cue, world().step_at(std::max(0.001, script_.pinned_length))});
+  return std::max({furthest_, after_last_cue, world().step_at(script_.pinned_length)});
 }
 
 void Performance::advance() {

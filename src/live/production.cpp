@@ -60,8 +60,9 @@ void Production::load(const std::string& take) {
 
 void Production::reload() { stage(performance_->script(), true); }
 
-void Production::keep() {
-  seek(performance_->length());
+void Production::keep(int64_t step) {
+  // No scene may have a shorter duration.
+  seek(std::max(step, performance_->world().step_at(0.001)));
   keeping_ = true;
   finish_keeping();
 }

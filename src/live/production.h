@@ -32,8 +32,8 @@ class Production {
   void restart(int64_t seed);
   void load(const std::string& take);
   void reload();
-  // Its goal is the end of the take, where it is pinned and written.
-  void keep();
+  // On coming to the step, the take is pinned and written, to end there.
+  void keep(int64_t step);
 
   int64_t goal() const { return goal_; }
   // The share of the way to the goal that it has come, if it is not there yet.

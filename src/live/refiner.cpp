@@ -81,12 +81,14 @@ void Refiner::refine(const Job& job, int64_t round) {
   const auto check = [&](double /*done*/) {
     if (round_ != round) throw Abandoned();
   };
-  const auto whole = static_cast<double>(Easel(*job.layout, job.screen).pixels());
+  const Easel full(*job.layout, job.screen);
+  const auto whole = static_cast<double>(full.pixels());
+  render::Renderer renderer(render::Quality::final, full.layout());
   for (const double pixels : {4e5, 16e5, whole}) {
     // A size near the full one is not worth the wait.
     if (pixels != whole && 2 * pixels > whole) continue;
     Easel easel(*job.layout, job.screen, pixels);
-    render::Renderer renderer(render::Quality::final, easel.layout());
+    renderer.fit(easel.layout());
     check(0);
     std::string jpeg = easel.paint(renderer, job.sitting, check);
     const std::lock_guard hold(lock_);

@@ -45,7 +45,7 @@ void Rehearsal::greet_performance() {
   board_.desk.post(json_text(desk));
   about_take_.reset();
   scene_error_.clear();
-  needs_picture_ = true;
+  mark_stale();
 }
 
 void Rehearsal::turn() {
@@ -61,9 +61,10 @@ void Rehearsal::turn() {
   } catch (const std::exception& error) {
     save_error_ = fmt::format("The take is not being saved: {}", error.what());
   }
-  attempt([&] { show(step_seconds); });
   if (const std::string failure = viewer_.refiner().take_failure(); !failure.empty()) tell(failure);
+  // The picture is the slow part, and the controls need not wait for it.
   attempt([&] { post_state(); });
+  attempt([&] { show(step_seconds); });
   if (production_.progress()) return;
   if (playing_)
     std::this_thread::sleep_for(Seconds(shortest_round - step_seconds - job::seconds_since(last_picture_)));
@@ -73,7 +74,13 @@ void Rehearsal::turn() {
 
 void Rehearsal::attempt(const std::function<void()>& work) try { work(); } catch (const std::exception& error) {
   playing_ = false;
+  about_moment_.reset();
   tell(error.what());
+}
+
+void Rehearsal::mark_stale() {
+  needs_picture_ = true;
+  about_moment_.reset();
 }
 
 void Rehearsal::tell(const std::string& text) {
@@ -94,7 +101,7 @@ void Rehearsal::obey_inbox() {
     }
     if (from_page) ticket_ = letter->ticket;
     viewer_.refiner().abandon();
-    needs_picture_ = true;
+    mark_stale();
   }
 }
 
@@ -116,7 +123,7 @@ void Rehearsal::watch_scene_file() {
 double Rehearsal::advance() {
   const auto began = Pace::Clock::now();
   if (production_.progress()) {
-    needs_picture_ = true;
+    mark_stale();
     while (production_.progress() && job::seconds_since(began) < idle_round) production_.advance();
     // It may have been kept on arriving.
     if (!production_.progress()) about_take_.reset();
@@ -130,7 +137,7 @@ double Rehearsal::advance() {
   for (int64_t done = 0; done < steps; ++done) {
     const double spent = job::seconds_since(began);
     if (done > 0 && spent + spent / static_cast<double>(done) > allowance) break;
-    needs_picture_ = true;
+    mark_stale();
     production_.advance();
     pace_.paid(step);
   }
@@ -149,7 +156,8 @@ void Rehearsal::show(double step_seconds) {
 
 void Rehearsal::post_state() {
   if (!about_take_) about_take_ = news_of_take(production_);
-  Json state = news_of_moment(production_, !playing_);
+  if (!about_moment_) about_moment_ = news_of_moment(production_, !playing_);
+  Json state = *about_moment_;
   state.update(*about_take_);
   const Look& look = viewer_.look();
   state.update(

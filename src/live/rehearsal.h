@@ -45,6 +45,7 @@ class Rehearsal {
   void show(double step_seconds);
   void post_state();
   void attempt(const std::function<void()>& work);
+  void mark_stale();
   void tell(const std::string& text);
 
   Production production_;
@@ -66,8 +67,9 @@ class Rehearsal {
   std::string scene_error_;
   std::string save_error_;
   Json notice_;
-  // What is slow to work out, and changes only with the take.
+  // The news, until it changes.
   std::optional<Json> about_take_;
+  std::optional<Json> about_moment_;
 };
 
 }  // namespace throng::live

@@ -50,7 +50,7 @@ Command parse_request(const std::string& body) try {
   if (action == "seek") return Seek{number(request.at("time"), "time", 0, 1e6)};
   if (action == "restart") return Restart{whole("seed", 0, 0x1p53)};
   if (action == "load") return Load{request.at("take")};
-  if (action == "keep") return Keep{};
+  if (action == "keep") return Keep{request.value("up_to_here", false)};
   if (action == "look") return look_of(request);
   if (action == "set") return set_of(request);
   if (action == "press") return Press{static_cast<int>(whole("button", 1, 1e6))};

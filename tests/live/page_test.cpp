@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "live/browser.h"
 #include "support/catch.h"
@@ -75,6 +77,33 @@ TEST_CASE("names and errors from a scene are text on the page, and a mended scen
   folder.write("belt.yaml", scene + "seed: 77\n");
   page.wait_for("document.querySelector('#error').hidden && document.querySelector('#seed').value == 77");
   CHECK(page.evaluate("document.querySelector('#injected')").is_null());
+  CHECK(page.errors().empty());
+}
+
+TEST_CASE("the page picks colors, orbits without a cue, restarts and loads", "[live][browser]") {
+  const Folder folder;
+  folder.write("belt.yaml", belt_scene);
+  const Running throng(folder, "belt.yaml");
+  const Browser page(throng.address());
+  page.wait_for_text("#meter", "final");
+  page.type("/sky color");
+  const std::string picker = R"(document.querySelector("[data-key='environment.sky.color'] input"))";
+  // The dialog itself is the browser's, and cannot be driven.
+  page.evaluate(fmt::format("Object.assign({}, {{value: '#ff8000'}}).dispatchEvent(new Event('input'))", picker));
+  page.wait_for_text("#last-cue", R"(key: environment.sky.color, value: "#ff8000")");
+
+  page.click("#free");
+  page.drag("#picture", 0.3, 0.6);
+  page.click("#debug");
+  CHECK(throng.state_when("the view", [](const Json& state) { return state.at("look").at("debug") == true; })
+            .at("cues") == 1);
+
+  page.click("#seed");
+  page.type("2\n");
+  page.wait_for(picker + ".value != '#ff8000'");
+  CHECK(throng.get("desk").at("seed") == 12);
+  page.evaluate("Object.assign(takes, {value: 'belt-001.draft.yaml'}).dispatchEvent(new Event('change'))");
+  page.wait_for(picker + ".value == '#ff8000' && seed.value == 1");
   CHECK(page.errors().empty());
 }
 

@@ -46,7 +46,7 @@ struct Staged {
     return test::hash_at(job::Take(again), performance().time());
   }
   Path keep() {
-    production->keep();
+    production->keep(performance().length());
     arrive();
     return production->kept().value().file;
   }
@@ -157,7 +157,7 @@ TEST_CASE("a kept take is never written again, even by another rehearsal in its 
   CHECK(staged.keep() == kept);
   staged.go_to(9);
   CHECK(staged.keep() != kept);
-  other.keep();
+  other.keep(0);
   while (other.progress()) other.advance();
   staged.perform({Wish::touch({0, 1, -3})});
   CHECK(read_file(kept) == text);
@@ -232,6 +232,42 @@ TEST_CASE("a click lands on the wall that it shows, and an obstacle clears a hol
   CHECK(within() == 0);
   staged.go_to(0);
   CHECK(within() > 1);
+}
+
+TEST_CASE("a lure draws the crowd, and lets it go when it is removed", "[live]") {
+  Staged staged;
+  Production& production = staged.open(test::room_scene);
+  const auto x_at = [&](int64_t step) {
+    staged.go_to(step);
+    return staged.performance().world().company().named("fish").center.x;
+  };
+  const float alone = x_at(100);
+  staged.go_to(0);
+  staged.click(3, {0.75F, 0.5F}, "front");
+  CHECK(x_at(100) > alone + 0.5F);
+  staged.go_to(0);
+  staged.click(3, {0.75F, 0.5F}, "front");
+  REQUIRE(production.desk().button(3).label == "remove lure");
+  staged.perform(production.desk().button(3).wishes);
+  CHECK(x_at(100) == alone);
+}
+
+TEST_CASE("a click makes a sibling of the character under it, or lifts that one off", "[live]") {
+  Staged staged;
+  staged.options.sets = {"populations.parade.flow.automatic=false"};
+  staged.open(test::belt_scene);
+  const auto agents = [&] { return staged.performance().world().populations()[0].value->agents(1); };
+  CHECK_THROWS_WITH(staged.click(1, {0.5F, 0.5F}), has_text("nobody on the belt"));
+  staged.click(0, {0.25F, 0.5F});
+  staged.click(0, {0.75F, 0.5F});
+  staged.go_to(30);
+  REQUIRE(agents().size() == 2);
+  staged.click(1, {0.7F, 0.5F});
+  CHECK(staged.performance().take().acts().back().act.id == agents()[1].id);
+  staged.click(2, {0.3F, 0.5F});
+  staged.go_to(32);
+  CHECK(agents()[0].mode == sim::Mode::lift);
+  CHECK(agents()[1].mode != sim::Mode::lift);
 }
 
 TEST_CASE("a ramp through a state that is refused stops the take there, and it can go on another way", "[live]") {

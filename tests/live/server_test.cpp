@@ -115,6 +115,11 @@ TEST_CASE("a crash loses no cue, and the draft can be loaded and played over", "
   CHECK(replayed_hash(folder, "quick.yaml", kept.at("file")) == kept.at("hash"));
   CHECK_THAT(folder.read("takes/quick-002.yaml"), has_text("turn_rate"));
   CHECK(folder.read("takes/quick-001.draft.yaml") == draft);
+
+  const Json sooner = throng.ask(seek(1.5)).at("hash");
+  CHECK(throng.ask({{"do", "keep"}, {"up_to_here", true}}).at("kept").at("hash") == sooner);
+  CHECK(replayed_hash(folder, "quick.yaml", "takes/quick-003.yaml") == sooner);
+  CHECK(throng.ask({{"do", "keep"}}).at("kept").at("hash") == kept.at("hash"));
 }
 
 TEST_CASE("saving the scene replays the take in it, and a bad scene leaves the last good one", "[live]") {

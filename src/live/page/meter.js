@@ -15,7 +15,7 @@ const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 function show() {
   if (!state || !latest) return;
   const parts = [`${state.agents.toLocaleString("en")} agents`, latest.size];
-  if (state.playing) parts.push(`${rate(arrivals).toFixed(0)} pictures/s`);
+  if (state.playing) parts.push(`${rate(arrivals).toFixed(1)} pictures/s`);
   else parts.push(latest.finished ? "final" : "refining");
   if (state.playing && state.speed < 0.95) parts.push(`${Math.round(state.speed * 100)}% of real time`);
   write("meter", parts.join(" \u00b7 "));
@@ -57,7 +57,7 @@ on("sent", (action) => {
 });
 on("picture", ({bitmap, pixels, ticket, finished}) => {
   latest = {at: performance.now(), size: `${bitmap.width}\u00d7${bitmap.height}`, pixels, ticket, finished};
-  arrivals = [...arrivals.filter(({at}) => at > latest.at - recentMs), latest];
+  arrivals = [...arrivals.filter(({at}, index) => at > latest.at - recentMs || index === arrivals.length - 1), latest];
   recording?.pictures.push(latest);
   settle(latest.at);
   show();

@@ -1,5 +1,5 @@
 import {blankContext, byId} from "./dom.js";
-import {on} from "./link.js";
+import {desk, on} from "./link.js";
 
 const canvas = byId("picture");
 const margin = 12;
@@ -10,7 +10,8 @@ let rows = [];
 // The columns at which a picture can be cut without cutting a screen.
 function seams({screens, bitmap}) {
   const starts = [...new Set(screens.map(([x]) => x))].sort((a, b) => a - b);
-  return [...starts.filter((cut) => cut > 0 && screens.every(([x, , width]) => cut <= x || cut >= x + width)), bitmap.width];
+  const clean = (cut) => cut > 0 && screens.every(([x, , width]) => cut <= x || cut >= x + width);
+  return [...starts.filter(clean), bitmap.width];
 }
 
 // A long wall of screens is wrapped into as many rows as show it largest.
@@ -33,14 +34,28 @@ function arrange() {
   }));
 }
 
+function drawScreen(context, [left, top, width, height], name) {
+  const row = rows.findLast((each) => each.left <= left);
+  if (!row) return;
+  const place = [row.x + (left - row.left) * row.scale, row.y + top * row.scale, width * row.scale, height * row.scale];
+  context.drawImage(picture.bitmap, left, top, width, height, ...place);
+  if (!name) return;
+  context.strokeStyle = "#77777f80";
+  context.strokeRect(...place);
+  context.fillStyle = "#000a";
+  context.fillRect(place[0], place[1], context.measureText(name).width + 10, 17);
+  context.fillStyle = "#ddd";
+  context.fillText(name, place[0] + 5, place[1] + 12);
+}
+
 function draw() {
   if (!picture) return;
   const context = blankContext(canvas);
-  const {bitmap} = picture;
+  const named = picture.screens.length > 1 && picture.screens.length === desk?.screens.length;
   context.imageSmoothingQuality = picture.quality === "final" ? "high" : "low";
   rows = arrange();
-  for (const {left, width, scale, x, y} of rows)
-    context.drawImage(bitmap, left, 0, width, bitmap.height, x, y, width * scale, bitmap.height * scale);
+  context.font = `11px ${getComputedStyle(canvas).fontFamily}`;
+  picture.screens.forEach((screen, index) => drawScreen(context, screen, named ? desk.screens[index] : ""));
 }
 
 // Where a pointer is, in shares of the picture's width and height; null if it is off the picture.
@@ -58,4 +73,5 @@ on("picture", (next) => {
   picture = next;
   draw();
 });
+on("desk", draw);
 new ResizeObserver(draw).observe(canvas);

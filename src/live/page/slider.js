@@ -4,7 +4,7 @@ const places = 1000;
 const tidy = (value, digits) => Number(value.toPrecision(digits));
 
 // The part of a parameter's range that a slider covers: a few times the present value, or `typical` if that is small.
-export function reach(value, [low, high], typical) {
+function reach(value, [low, high], typical) {
   const size = Math.max(Math.abs(value), typical);
   if (high - low <= 4 * size) return [low, high];
   const width = tidy((low < 0 ? 2 : 3) * size, 1);
@@ -14,7 +14,8 @@ export function reach(value, [low, high], typical) {
 // A bar and a number. When the bar is let go near an end, it is laid out again round the new value.
 export function slider({range = [-1e9, 1e9], whole}, label, caption, typical, change) {
   const bar = make("input", {type: "range", min: 0, max: places, ariaLabel: label});
-  const number = make("input", {type: "number", step: whole ? 1 : "any", min: range[0], max: range[1], ariaLabel: label});
+  const [min, max] = range;
+  const number = make("input", {type: "number", step: whole ? 1 : "any", min, max, ariaLabel: label});
   let ends = null;
   let value = 0;
 
@@ -35,7 +36,9 @@ export function slider({range = [-1e9, 1e9], whole}, label, caption, typical, ch
   }
 
   bar.oninput = () => give(tidy(ends[0] + (ends[1] - ends[0]) * bar.value / places, 3));
-  bar.onpointerup = () => Math.abs(bar.value / places - 0.5) > 0.47 && value !== 0 && setTimeout(() => show(value, true));
+  bar.onpointerup = () => {
+    if (Math.abs(bar.value / places - 0.5) > 0.47 && value !== 0) setTimeout(() => show(value, true));
+  };
   number.onchange = () => {
     const typed = number.valueAsNumber;
     number.blur();

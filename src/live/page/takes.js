@@ -36,6 +36,7 @@ byId("takes").onchange = ({target}) => {
   target.value = "";
 };
 byId("keep").onclick = () => send({do: "keep"});
+byId("trim").onclick = () => send({do: "keep", up_to_here: true});
 // There is no clipboard for a page that is served over a network without TLS.
 byId("copy").onclick = () => {
   getSelection().selectAllChildren(byId("kept-command"));
@@ -50,6 +51,7 @@ on("desk", ({scene, seed}) => {
 on("state", (state) => {
   list(state.takes);
   write("saved", state.save_error ? "" : savedText(state));
+  byId("trim").hidden = state.playing || !(state.goal > 0 && state.goal < state.length);
   byId("kept").hidden = !state.kept;
   write("kept-file", state.kept?.file ?? "");
   write("kept-length", state.kept ? clockText(state.kept.seconds) : "");

@@ -24,7 +24,7 @@ export const isFree = () => look.free;
 // By so many pixels.
 export function drag(across, down, pans) {
   const stride = 0.0012 * orbit.distance;
-  if (pans) orbit.pan = [clamp(orbit.pan[0] - across * stride, -100, 100), clamp(orbit.pan[1] + down * stride, -100, 100)];
+  if (pans) orbit.pan = [-across, down].map((move, axis) => clamp(orbit.pan[axis] + move * stride, -100, 100));
   else orbit.turn = [(orbit.turn[0] - across * 0.3) % 360, clamp(orbit.turn[1] + down * 0.3, -120, 120)];
   change({});
 }
