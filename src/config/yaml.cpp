@@ -78,11 +78,9 @@ class Converter {
 };
 
 void emit_scalar(YAML::Emitter& out, const std::string& text) {
-  const auto plain = [](unsigned char letter) {
-    return (letter < 128 && std::isalnum(letter) != 0) || std::string_view("_.+-").find(letter) != std::string::npos;
-  };
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.+-";
   // The emitter quotes what would read as nothing, but lets through some marks that end a value in {braces}.
-  if (!std::all_of(text.begin(), text.end(), plain) || text.find_first_not_of("-.") == std::string::npos)
+  if (text.find_first_not_of(plain) != std::string::npos || text.find_first_not_of("-.") == std::string::npos)
     out << YAML::DoubleQuoted;
   out << text;
 }

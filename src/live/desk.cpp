@@ -36,9 +36,10 @@ Json control_for(const std::string& key, const config::Setting& setting) {
 Desk::Desk(const Performance& performance, const config::Node& scene_file)
     : buttons_(buttons_for(performance, scene_file)), tools_(tools_for(performance)) {
   for (const char* list : {"controls", "buttons", "tools", "screens", "populations"}) json_[list] = Json::array();
+  const job::Scene& scene = performance.take().scene();
   const config::Timeline& timeline = performance.take().timeline();
   for (const auto& [key, setting] : timeline.settings()) {
-    if (!setting.cueable) continue;
+    if (!setting.cueable || (key.starts_with("audience.") && !scene.world.room)) continue;
     const std::string worded = config::worded_key(timeline.base(), key);
     keys_[key] = keys_[worded] = worded;
     // One that is left out has no value for a slider to start from.
@@ -48,7 +49,6 @@ Desk::Desk(const Performance& performance, const config::Node& scene_file)
   for (const Button& button : buttons_) json_["buttons"].push_back(button.label);
   for (const Tool& tool : tools_)
     json_["tools"].push_back({{"label", tool.label}, {"help", tool.help}, {"drags", tool.drags}});
-  const job::Scene& scene = performance.take().scene();
   for (const layout::Screen& screen : scene.layout->build(1).screens) json_["screens"].push_back(screen.name);
   for (const auto& population : scene.world.populations) json_["populations"].push_back(population.name);
   json_["seed"] = scene.world.seed;

@@ -21,7 +21,8 @@ struct Sitting {
 class Easel {
  public:
   // With at least so many pixels, but no more than the layout has. Throws InputError.
-  Easel(const layout::LayoutPlan& plan, const std::string& screen, double pixels = infinity);
+  Easel(const layout::LayoutPlan& plan, const std::string& screen,
+        double pixels = std::numeric_limits<double>::infinity());
   Easel(const Easel&) = delete;
   Easel& operator=(const Easel&) = delete;
 

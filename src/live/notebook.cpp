@@ -124,7 +124,7 @@ Path Notebook::keep(const Performance& performance, const job::Pin& pin) {
   std::error_code ignored;
   std::filesystem::remove(std::exchange(file_, kept), ignored);
   kept_ = true;
-  return kept;
+  return file_;
 }
 
 }  // namespace throng::live

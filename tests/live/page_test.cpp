@@ -40,6 +40,7 @@ TEST_CASE("a take played in a browser replays to the hash that the page showed",
 
   page.click("#scrub", 0.1);
   page.wait_for_text("#saved", "starts a new take");
+  CHECK(page.evaluate("trim.hidden") == false);
   page.click("#picture", 0.7);
   page.wait_for_text("#saved", "2 cues saved in belt-002.draft.yaml");
   page.type("1");

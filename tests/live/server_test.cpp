@@ -12,6 +12,8 @@ Json setting(const std::string& key, const Json& value) { return {{"do", "set"},
 
 Json seek(double time) { return {{"do", "seek"}, {"time", time}}; }
 
+std::string scene_error(const Json& state) { return state.at("scene_error"); }
+
 // Once it shows the outcome of the last request, at full size.
 media::Still refined(const Running& throng) {
   const Json ticket = throng.get("state").at("ticket");
@@ -129,14 +131,14 @@ TEST_CASE("saving the scene replays the take in it, and a bad scene leaves the l
   const Json before = throng.ask(seek(1)).at("hash");
 
   folder.write("quick.yaml", replaced(std::string(quick_scene), "count", "cuont"));
-  const Json broken = throng.state_when("an error", [](const Json& state) { return state.at("scene_error") != ""; });
+  const Json broken = throng.state_when("an error", [](const Json& state) { return !scene_error(state).empty(); });
   CHECK_THAT(broken.at("scene_error"), has_text("quick.yaml:10:5: unknown key 'cuont'"));
   throng.ask(seek(0));
   CHECK(throng.ask(seek(1)).at("hash") == before);
 
   folder.write("quick.yaml", replaced(std::string(quick_scene), "count: 12", "count: 14"));
   const Json mended = throng.state_when("more fish", [](const Json& state) { return state.at("agents") == 14; });
-  CHECK(mended.at("scene_error") == "");
+  CHECK(scene_error(mended).empty());
   CHECK(mended.at("time") == 1);
   const Json kept = throng.ask({{"do", "keep"}}).at("kept");
   CHECK(kept.at("hash") == mended.at("hash"));
