@@ -20,13 +20,16 @@ Recipe recipe_of(const Take& take) {
 }
 
 // What the take asks for that the frames do not have, and that only a render could give them.
-std::string unmet(const Take& take, const Recipe& source) {
+std::string unmet(const Take& take, const Job& job) {
+  const Recipe& source = job.recipe;
+  const bool same_background = take.scene().render.clear() == job.picture.clear;
   Recipe asked;
   Recipe had;
   for (const auto& [key, value] : recipe_of(take).values) {
     const bool cue = key.starts_with("cue ");
     const auto same_cue = [&text = value](const auto& entry) { return entry.second == text; };
     if (needs_no_render(cue ? value : key) || key == "duration" || key == "render.passes" ||
+        (key == "render.background" && same_background) ||
         (cue && std::any_of(source.values.begin(), source.values.end(), same_cue)))
       continue;
     asked.put(key, value);
@@ -67,8 +70,7 @@ void Regrade::open_scene(const RegradeOptions& options, std::FILE* messages) {
   }
   finisher_.emplace(*take_, layout_, scale,
                     Loop{scene.fps.frames_in(scene.duration), number_in(source_.recipe, "--loop-blend", 0)});
-  if (const std::string rest = source_.recipe.values.contains("seed") ? unmet(*take_, source_.recipe) : "";
-      !rest.empty())
+  if (const std::string rest = source_.recipe.values.contains("seed") ? unmet(*take_, source_) : ""; !rest.empty())
     note(messages, "only the grade and overlays are taken from the scene. The rest needs a new render: " + rest);
 }
 

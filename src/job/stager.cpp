@@ -120,7 +120,8 @@ stage::Snapshot Stager::snapshot(const Scene& scene, int64_t frame, Player& play
     append(fittings, population.value->fittings(world.share_at(open)));
     if (scene.render.debug) population.value->sketch(world.share_at(open), snapshot.sketch);
   }
-  const std::vector<std::vector<sim::Agent>> at_close = player.agents_at(close);
+  const std::vector<std::vector<sim::Agent>> later = close > open ? player.agents_at(close) : decltype(later)();
+  const std::vector<std::vector<sim::Agent>>& at_close = close > open ? later : at_open;
   PastScenes past(player.take());
   for (size_t index = 0; index < looks_.size(); ++index) {
     std::vector<stage::Batch> batches = creatures(scene, index, at_open[index], at_close[index]);

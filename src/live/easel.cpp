@@ -55,7 +55,7 @@ std::optional<render::Ray> Easel::ray(const stage::Camera& camera, Vec2 share) c
 }
 
 std::string Easel::paint(render::Renderer& renderer, const Sitting& sitting, const render::Report& report) {
-  std::vector<media::Image> images = picture().blank_images(false);
+  std::vector<media::Image> images = picture().blank_images(sitting.settings.clear());
   renderer.render(sitting.snapshot, sitting.settings, framing_.targets(images), 1, report);
   if (!overlays_) overlays_.emplace(sitting.overlays, layout_, scale_);
   overlays_->paint(sitting.overlays, framing_.targets(images));

@@ -32,7 +32,8 @@ void Pace::paid(double seconds) {
 }
 
 double Pace::allowance(double picture_seconds) {
-  return std::max(longest_round - picture_seconds, picture_seconds / 4);
+  // A picture that is too slow for ten a second in any case leaves the steps a share of the time.
+  return picture_seconds < 1.2 * longest_round ? longest_round - picture_seconds : picture_seconds / 5;
 }
 
 }  // namespace throng::live

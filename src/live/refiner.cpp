@@ -22,7 +22,7 @@ void Shown::post(Bulletin& bulletin, std::string jpeg, const Easel& easel, rende
   bulletin.post(std::move(jpeg), json_text({{"ticket", ticket},
                                             {"step", step},
                                             {"pixels", easel.pixels()},
-                                            {"quality", render::quality_names().at(static_cast<size_t>(quality))},
+                                            {"quality", quality == render::Quality::final ? "final" : "preview"},
                                             {"finished", finished},
                                             {"screens", screens}}));
 }

@@ -5,7 +5,7 @@
 namespace throng::live {
 namespace {
 
-constexpr render::Quality moving_quality = render::Quality::draft;
+constexpr render::Quality moving_quality = render::Quality::preview;
 
 // What only a rehearsal draws: the things that act on the crowd unseen.
 void sketch_helpers(const Performance& performance, stage::Snapshot& snapshot) {

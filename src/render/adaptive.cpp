@@ -8,6 +8,16 @@ namespace {
 // Pixels of blur beyond which a few moments show as grain.
 constexpr float grainy_blur = 10;
 
+std::optional<Shafts> shafts_for(const Cast& cast, const Light& light, Vec3 eye, const Effort& effort) {
+  if (!light.water() || eye.y >= light.water()->sea().level() + 5) return std::nullopt;
+  return Shafts(*light.water(), cast.tracer(), eye, effort.hasty());
+}
+
+int ring_for(const Effort& effort, const Shader& shader) {
+  if (effort.edge_samples == 0) return 0;
+  return shader.direct().has_penumbras() ? 1 + penumbra_reach : 1;
+}
+
 }  // namespace
 
 Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_light, const stage::Snapshot& snapshot,
@@ -19,16 +29,15 @@ Adaptive::Adaptive(const Device& device, const Cast& cast, const Light& frame_li
       effort(frame_effort),
       clear(settings.clear()),
       per_white(1 / light.white(acuity.eye.y)),
-      shader(cast, light, snapshot, acuity, settings, effort),
-      ring(shader.direct().has_penumbras() ? 1 + penumbra_reach : 1),
-      tile_size((ring > 1 ? Int2(192, 128) : Int2(128, 64)) - 2 * ring),
+      shafts(shafts_for(cast, light, acuity.eye, effort)),
+      shader(cast, light, snapshot, acuity, settings, effort, shafts ? &*shafts : nullptr),
+      ring(ring_for(effort, shader)),
+      tile_size(std::array{Int2(64, 32), Int2(128, 64), Int2(192, 128)}[std::min(ring, 2)] - 2 * ring),
       watch(device, cast, acuity, coarsest, effort),
       single(1, settings),
-      edge(effort.edge_samples, settings),
+      edge(std::max(1, effort.edge_samples), settings),
       more(16, settings),
       noisy(std::max(1, effort.noisy_samples), settings) {
-  if (light.water() && acuity.eye.y < light.water()->sea().level() + 5)
-    shafts.emplace(*light.water(), cast.tracer(), acuity.eye);
   if (light.glass() && largest(light.glass()->beam_color()) > 0) beams.emplace(light);
   for (const Actor& actor : cast.actors()) {
     const stage::Material& material = cast.material(actor);

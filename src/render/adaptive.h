@@ -26,12 +26,12 @@ struct Adaptive {
   Effort effort;
   bool clear;
   float per_white;
+  std::optional<Shafts> shafts;
   Shader shader;
   // The pixels round a tile that it needs. With them, it is a whole number of packets.
   int ring;
   Int2 tile_size;
   Watch watch;
-  std::optional<Shafts> shafts;
   std::optional<Beams> beams;
   struct Traits {
     // A few samples show as grain, because it glints or blurs a long way.

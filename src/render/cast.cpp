@@ -10,12 +10,17 @@ shape::Stroke middle_stroke(const stage::Instance& instance) {
           0.5F * (instance.open.stroke.bend + instance.close.stroke.bend)};
 }
 
+// Few poses stay in the processor's cache.
+shape::Stroke coarsened(shape::Stroke stroke, const Effort& effort) {
+  return effort.hasty() ? shape::Stroke{std::round(8 * stroke.phase) / 8, std::round(2 * stroke.bend) / 2} : stroke;
+}
+
 }  // namespace
 
 Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
            Prototypes& prototypes)
     : snapshot_(snapshot) {
-  add_actors(device, prototypes);
+  add_actors(device, effort, prototypes);
   choose_roles(acuity);
   pose_actors(acuity, effort, prototypes);
 
@@ -28,17 +33,18 @@ Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& 
     if (actor.broad()) scenery.push_back(copies.back());
     crowded = crowded || actor.role == Role::crowd;
   }
-  tracer_ = Tracer(device, copies);
-  if (crowded) scenery_ = Tracer(device, scenery);
+  tracer_ = Tracer(device.in_haste(effort.hasty()), copies);
+  if (crowded && !effort.hasty()) scenery_ = Tracer(device, scenery);
 }
 
-void Cast::add_actors(const Device& device, Prototypes& prototypes) {
+void Cast::add_actors(const Device& device, const Effort& effort, Prototypes& prototypes) {
   std::erase_if(prototypes, [](const auto& entry) { return !entry.second || entry.second->forsaken(); });
   std::vector<const stage::Batch*> fresh;
   for (const stage::Batch& batch : snapshot_.batches)
     if (prototypes.try_emplace(batch.body.get()).second) fresh.push_back(&batch);
   run_tasks(fresh.size(), [&](size_t index) {
-    prototypes.at(fresh[index]->body.get()) = std::make_unique<Prototype>(device, fresh[index]->body);
+    const std::shared_ptr<const shape::Body>& body = fresh[index]->body;
+    prototypes.at(body.get()) = std::make_unique<Prototype>(device.in_haste(effort.hasty() && body->flesh), body);
   });
   for (size_t index = 0; index < snapshot_.batches.size(); ++index) {
     const stage::Batch& batch = snapshot_.batches[index];
@@ -90,14 +96,16 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   for (size_t index = 0; index < actors_.size(); ++index) {
     Actor& actor = actors_[index];
     Prototype& prototype = *prototypes.at(&actor.prototype->body());
-    if (actor.carries_probes()) prototype.join_crowd();
+    if (actor.carries_probes() && !effort.hasty()) prototype.join_crowd();
     const float smallness = acuity.footprint(actor.position) * effort.close_up_length / actor.length();
     const bool ridden = snapshot_.batches[actor.batch].ridden;
-    if (actor.prototype->body().spine && (actor.role == Role::giant || actor.instance->open.posture || ridden)) {
+    if (actor.prototype->body().spine && (actor.role == Role::giant || actor.instance->open.posture || ridden) &&
+        actor.length() >= effort.least_posed_length * acuity.footprint(actor.position)) {
       posed.emplace_back(ridden ? 1 : smallness, index);
       continue;
     }
-    actor.form = &prototype.banked(middle_stroke(*actor.instance));
+    const bool tiny = 6 * actor.length() < effort.least_posed_length * acuity.footprint(actor.position);
+    actor.form = &prototype.banked(tiny ? shape::Stroke{} : coarsened(middle_stroke(*actor.instance), effort));
     if (actor.prototype->body().spine && smallness < 1) near.emplace_back(smallness, index);
   }
   for (const auto& entry : prototypes) entry.second->build_banked();
@@ -106,7 +114,8 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   posed_.resize(posed.size());
   run_tasks(posed.size(), [&](size_t index) {
     Actor& actor = actors_[posed[index].second];
-    posed_[index] = actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1);
+    posed_[index] =
+        actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1, effort.hasty());
     actor.form = &posed_[index];
   });
 }

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "render/effort.h"
 #include "render/prototype.h"
-#include "render/settings.h"
 #include "render/surface.h"
 #include "stage/snapshot.h"
 
@@ -66,7 +66,7 @@ class Cast {
   Surface surface(const Ray& ray, const Hit& hit, float footprint) const;
 
  private:
-  void add_actors(const Device& device, Prototypes& prototypes);
+  void add_actors(const Device& device, const Effort& effort, Prototypes& prototypes);
   void choose_roles(const Acuity& acuity);
   void pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& prototypes);
 

@@ -19,10 +19,12 @@ Ray shadow_ray(const DirectLight::Work& work, const DirectLight::Spot& spot, siz
 
 }  // namespace
 
-DirectLight::DirectLight(const Cast& cast, const Light& light, const Acuity& acuity, const Effort& effort)
+DirectLight::DirectLight(const Cast& cast, const Light& light, const Acuity& acuity, const Effort& effort,
+                         const Shafts* shafts)
     : cast_(cast),
       light_(light),
       acuity_(acuity),
+      crowd_shadows_(effort.hasty() ? shafts : nullptr),
       splits_glints_(effort.noisy_samples > 0),
       per_white_(1 / light.white(acuity.eye.y)) {
   for (size_t level = 0; level < discs_.size(); ++level)
@@ -120,6 +122,11 @@ void DirectLight::add_source(const Work& work, size_t source, Patches& patches) 
     const Spot& spot = work.spots[index];
     Patch& patch = patches.all[index];
     if (!make_offer(source, spot, patch, offers[index])) continue;
+    if (crowd_shadows_ != nullptr && spot.wet && light_.is_sun(source) &&
+        cast_.actors()[patch.body].role == Role::crowd) {
+      patch.radiance += offers[index].irradiance * offers[index].response * crowd_shadows_->sunlit(spot.point);
+      continue;
+    }
     if (offers[index].soft && (work.samples.chances[patch.lane].doubts & bit) != 0) {
       add_penumbra(work, spot, offers[index], patch);
       continue;

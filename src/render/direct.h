@@ -2,6 +2,7 @@
 
 #include "render/huddle.h"
 #include "render/patch.h"
+#include "render/shafts.h"
 
 namespace throng::render {
 
@@ -26,7 +27,8 @@ class DirectLight {
     float sharpness;
   };
 
-  DirectLight(const Cast& cast, const Light& light, const Acuity& acuity, const Effort& effort);
+  // In haste, a crowd under water takes its shadows from the shafts, if there are any.
+  DirectLight(const Cast& cast, const Light& light, const Acuity& acuity, const Effort& effort, const Shafts* shafts);
 
   bool has_penumbras() const;
   void add(const Work& work, Patches& patches) const;
@@ -50,6 +52,7 @@ class DirectLight {
   const Cast& cast_;
   const Light& light_;
   Acuity acuity_;
+  const Shafts* crowd_shadows_;
   bool splits_glints_;
   float per_white_;
   // Points of the unit disc: the most that a penumbra gets, then half as many, and then a quarter.

@@ -114,7 +114,9 @@ std::vector<Vec4> Geometry::render(const layout::Projection& projection, const R
   std::vector<Vec4> values(tile.area() * passes_.size());
   for_each_block(tile, [&](const Packet<Int2>& pixels, Lanes lanes) {
     Packet<Ray> sights;
-    for (const size_t lane : lanes) sights[lane] = view.ray(layout::Pixel(pixels[lane]) + 0.5, 0.5F);
+    // A ray that runs exactly along the edge between two triangles may miss both.
+    constexpr layout::Pixel off_center(0.5013, 0.5031);
+    for (const size_t lane : lanes) sights[lane] = view.ray(layout::Pixel(pixels[lane]) + off_center, 0.5F);
     const Packet<Found> all = find(sights, lanes);
     for (size_t pass = 0; pass < passes_.size(); ++pass) {
       for (const size_t lane : lanes) {

@@ -50,12 +50,13 @@ void Prototype::join_crowd() {
 }
 
 Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open,
-                          std::span<const Vec3> close) const {
+                          std::span<const Vec3> close, bool hasty) const {
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
   form.flex = flex_of(open, close);
-  form.tracer = Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open,
-                       close, &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
+  form.tracer = Tracer(device_.in_haste(hasty || device_.hasty()), mesh.triangles,
+                       open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
+                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
   return form;
 }
 
@@ -80,12 +81,13 @@ void Prototype::build_banked() {
   unbuilt_.clear();
 }
 
-Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const {
+Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool close_up, bool hasty) const {
   const shape::Mesh& mesh = close_up && body_->close_up ? *body_->close_up : body_->mesh;
   const auto vertices = [&](const stage::Pose& pose) {
     return body_->pose(mesh, pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
   };
-  if (open.stroke == close.stroke && open.posture == close.posture) return make_form(mesh, vertices(open));
+  if (open.stroke == close.stroke && open.posture == close.posture)
+    return make_form(mesh, vertices(open), {}, {}, hasty);
   const shape::Vertices first = vertices(open);
   const shape::Vertices last = vertices(close);
   shape::Vertices middle = first;
@@ -93,7 +95,7 @@ Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool cl
     middle.positions[vertex] = 0.5F * (first.positions[vertex] + last.positions[vertex]);
     middle.normals[vertex] = normalize_or(first.normals[vertex] + last.normals[vertex], world_up);
   }
-  return make_form(mesh, std::move(middle), first.positions, last.positions);
+  return make_form(mesh, std::move(middle), first.positions, last.positions, hasty);
 }
 
 }  // namespace throng::render

@@ -42,12 +42,12 @@ class Prototype {
   const Form& banked(shape::Stroke stroke);
   void build_banked();
   // Exactly, and if wanted in the close-up mesh.
-  Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const;
+  Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up, bool hasty) const;
 
  private:
   Form rest_form() const;
   Form make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open = {},
-                 std::span<const Vec3> close = {}) const;
+                 std::span<const Vec3> close = {}, bool hasty = false) const;
 
   Device device_;
   std::shared_ptr<const shape::Body> body_;

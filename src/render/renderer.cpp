@@ -4,6 +4,7 @@
 #include "render/geometry.h"
 #include "render/overlay.h"
 #include "render/reference.h"
+#include "render/sparing.h"
 
 namespace throng::render {
 
@@ -24,23 +25,28 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
   };
   const Acuity finest = acuity_of(grains_.first);
   const Effort effort = Effort::of(quality_);
-  const Cast cast(cache_->device, snapshot, finest, effort, cache_->prototypes);
+  const std::optional<stage::Snapshot> less =
+      effort.hasty() ? std::optional(spared(snapshot, finest, targets)) : std::nullopt;
+  const stage::Snapshot& shown = less ? *less : snapshot;
+  const Cast cast(cache_->device, shown, finest, effort, cache_->prototypes);
   float glow = 0;
-  for (const stage::Batch& batch : snapshot.batches) glow = std::max(glow, batch.material.glow);
-  const Light light(snapshot.environment, snapshot.time, glow);
-  const Tally tally = context != nullptr ? Tally(settings, context->populations, cast, snapshot) : Tally();
+  for (const stage::Batch& batch : shown.batches) glow = std::max(glow, batch.material.glow);
+  const Light light(shown.environment, shown.time, glow);
+  const Tally tally = context != nullptr ? Tally(settings, context->populations, cast, shown) : Tally();
+  // Unless something shines, a halo is too faint to be worth its margin in a preview.
+  const Glow spill = effort.hasty() && glow == 0 ? Glow{} : settings.glow;
   const auto paint_with = [&](const auto& sampling) {
     const auto tile = [&](const layout::Projection& projection, const Rect& area) {
-      return sampling.render(View(projection, snapshot.camera), area);
+      return sampling.render(View(projection, shown.camera), area);
     };
-    paint(targets, {sampling.tile_size, tile, tally.passes()}, settings.glow, weight, report);
+    paint(targets, {sampling.tile_size, tile, tally.passes()}, spill, weight, report);
   };
   if (quality_ == Quality::reference)
     paint_with(Reference{{cast, light}, settings, tally});
   else
     paint_with(
-        Adaptive(cache_->device, cast, light, snapshot, finest, acuity_of(grains_.second), settings, effort, tally));
-  draw_sketch(snapshot, finest, targets);
+        Adaptive(cache_->device, cast, light, shown, finest, acuity_of(grains_.second), settings, effort, tally));
+  draw_sketch(shown, finest, targets);
   if (context == nullptr) return;
 
   if (settings.wants(Extra::light))
@@ -53,7 +59,7 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
     next.emplace(
         Geometry::Frame{*later, next_cast.emplace(cache_->device, *later, from_there, effort, cache_->prototypes)});
   }
-  const Geometry geometry(settings, light, {snapshot, cast}, next);
+  const Geometry geometry(settings, light, {shown, cast}, next);
   if (!geometry.passes().empty())
     paint(targets, {{128, 64}, std::bind_front(&Geometry::render, &geometry), geometry.passes(), false}, {}, 1, {});
 }

@@ -47,38 +47,4 @@ Vec2 Settings::pixel_offset(Vec2 even) const {
   return {tent(even.x), tent(even.y)};
 }
 
-Effort Effort::of(Quality quality) {
-  if (quality == Quality::draft)
-    return {.edge_samples = 4,
-            .noisy_samples = 0,
-            .edge_contrast = 0.12F,
-            .longest_blur = 6,
-            .thinnest_body = 0.7F,
-            .penumbra_rays = 8,
-            .depth_maps = 64,
-            .bounce_rays = 48,
-            .lamps = 0,
-            .giant_rays = 12,
-            .scenery_rays = 128,
-            .soft_rays = 24,
-            .coat_rays = 4,
-            .scenery_spacing = 20,
-            .close_up_length = 500};
-  return {.edge_samples = 8,
-          .noisy_samples = 32,
-          .edge_contrast = 0.045F,
-          .longest_blur = 1.5F,
-          .thinnest_body = 1.5F,
-          .penumbra_rays = 32,
-          .depth_maps = 256,
-          .bounce_rays = 400,
-          .lamps = 64,
-          .giant_rays = 48,
-          .scenery_rays = 256,
-          .soft_rays = 64,
-          .coat_rays = 8,
-          .scenery_spacing = 12,
-          .close_up_length = 220};
-}
-
 }  // namespace throng::render

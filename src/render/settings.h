@@ -4,7 +4,8 @@
 
 namespace throng::render {
 
-enum class Quality { draft, final, reference };
+// The last is for a rehearsal that is playing, and has no name.
+enum class Quality { draft, final, reference, preview };
 const std::vector<std::string>& quality_names();
 
 enum class Filter { box, tent };
@@ -39,36 +40,6 @@ struct Settings {
   bool clear() const { return background == Background::transparent; }
   // Turns a point that is even over the unit square into an offset from a pixel's center.
   Vec2 pixel_offset(Vec2 even) const;
-};
-
-// How much work a quality puts into each part.
-struct Effort {
-  // Samples for a pixel on an edge, and for one that is still noisy after those.
-  int edge_samples;
-  int noisy_samples;
-  // The difference between neighbors, in the square root of their light, that counts as an edge.
-  float edge_contrast;
-  // Pixels of motion blur, and of a body's thickness, beyond which one sample cannot be trusted.
-  float longest_blur;
-  float thinnest_body;
-  // Shadow rays for a pixel in a stark penumbra.
-  int penumbra_rays;
-  int depth_maps;
-  int bounce_rays;
-  // The patches of each body in a crowd that may light its neighbors; 0 leaves that to the bounce rays.
-  int lamps;
-  // For each bin of each probe, on a giant that is large in the picture.
-  int giant_rays;
-  int scenery_rays;
-  // For a probe on a soft body, and for its coat at each vertex.
-  int soft_rays;
-  int coat_rays;
-  // Pixels between the probes on scenery.
-  float scenery_spacing;
-  // A body longer than this many pixels is posed exactly, in its close-up mesh.
-  float close_up_length;
-
-  static Effort of(Quality quality);
 };
 
 // How finely the layout sees the scene.

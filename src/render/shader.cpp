@@ -12,14 +12,14 @@ float datum(const Light& light, Vec3 eye) { return std::min(eye.y, light.level()
 
 }  // namespace
 
-Shader::Ambience::Ambience(const Light& light, float at, const stage::Snapshot& snapshot)
+Shader::Ambience::Ambience(const Light& light, float at, const stage::Snapshot& snapshot, bool hasty)
     : height(at), sky(light, at), matte(sky.for_matte()) {
   SkyMap rest = sky;
-  const bool wet = light.water() && at < light.water()->sea().level();
+  const bool wet = !hasty && light.water() && at < light.water()->sea().level();
   const SkyMap window = wet ? rest.take_window() : SkyMap();
   std::map<float, Mirror> by_roughness;
   for (const stage::Batch& batch : snapshot.batches) {
-    const float roughness = batch.material.roughness;
+    const float roughness = hasty ? 0.45F : batch.material.roughness;
     if (batch.material.mirror > 0 && !by_roughness.contains(roughness))
       by_roughness[roughness] = {rest.for_mirror(roughness),
                                  wet ? std::optional(Window(window, roughness)) : std::nullopt};
@@ -28,31 +28,37 @@ Shader::Ambience::Ambience(const Light& light, float at, const stage::Snapshot& 
 }
 
 Shader::Shader(const Cast& cast, const Light& light, const stage::Snapshot& snapshot, const Acuity& acuity,
-               const Settings& settings, const Effort& effort)
+               const Settings& settings, const Effort& effort, const Shafts* shafts)
     : cast_(cast),
       light_(light),
       acuity_(acuity),
       bounces_(settings.bounces),
       clear_(settings.clear()),
       mattes_(settings.wants(Extra::mattes)),
-      direct_(cast, light, acuity, effort),
+      gathers_(!effort.hasty()),
+      direct_(cast, light, acuity, effort, shafts),
       huddles_(cast, light, acuity),
-      ambience_(light, datum(light, acuity.eye), snapshot),
-      crowd_(cast, light, ambience_.sky, acuity, settings.bounces, effort),
+      ambience_(light, datum(light, acuity.eye), snapshot, effort.hasty()),
       scenery_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, acuity, effort),
       soft_({PathTracer::for_probes(cast, light), ambience_.sky, settings.bounces}, snapshot.camera, acuity, effort) {
-  if (const std::optional<float> level = light.level()) air_.emplace(light, *level + 1, snapshot);
+  if (gathers_) crowd_.emplace(cast, light, ambience_.sky, acuity, settings.bounces, effort);
+  // A preview shows nothing through the surface.
+  if (const std::optional<float> level = light.level();
+      level && (gathers_ || !light.water() || acuity.eye.y > *level - 1))
+    air_.emplace(light, *level + 1, snapshot, effort.hasty());
 }
 
 bool Shader::traces_mirror(const Actor& actor) const {
   const stage::Material& material = cast_.material(actor);
+  if (!gathers_) return false;
   return actor.role == Role::scenery || (actor.role == Role::soft && !(material.coat && actor.plump())) ||
          material.roughness < smoothest_from_probes;
 }
 
 SoftLight Shader::all_round(const Work& work, const Hit& hit, const Surface& surface) const {
   const Actor& actor = cast_.actors()[hit.body];
-  if (actor.carries_probes()) return crowd_.all_round(hit, surface);
+  if (!gathers_) return {actor.role == Role::crowd ? 0.7F : 1};
+  if (actor.carries_probes()) return crowd_->all_round(hit, surface);
   if (actor.role == Role::scenery && largest(surface.matte) > 0) return scenery_.all_round(hit, surface, work.recent);
   return actor.role == Role::soft ? soft_.all_round(hit, surface) : SoftLight{};
 }
@@ -71,8 +77,8 @@ Rgb Shader::soft_light(const Work& work, const Hit& hit, const Surface& surface,
     const Ambience::Mirror& mirror = ambience.mirrors[actor.batch];
     const Vec3 middle = surface.lobe.middle();
     const Vec2 chart = chart_of(middle);
-    SoftLight soft = actor.carries_probes() ? crowd_.toward(hit, surface, middle, chart) : front;
-    if (actor.prototype->body().flesh) soft = soft_.in_coat(hit);
+    SoftLight soft = gathers_ && actor.carries_probes() ? crowd_->toward(hit, surface, middle, chart) : front;
+    if (gathers_ && actor.prototype->body().flesh) soft = soft_.in_coat(hit);
     Rgb mirrored = soft.with(mirror.sky.at(chart) * daylight);
     if (mirror.window)
       mirrored += mirror.window->at(surface.lobe) * light_.water()->window_fade(surface.position.y, ambience.height) *
@@ -168,7 +174,7 @@ void Shader::shade(const Work& work, Samples samples, Patches& patches) const {
   direct_.add({samples, pending.hits, pending.spots, pending.solid, work.pixel_lanes, work.sharpness}, patches);
   if (!pending.reflected.empty()) add_reflections(work, pending, patches);
   for (size_t leg = 0; leg < pending.legs.size(); ++leg)
-    if (!pending.legs[leg].empty()) add_legs(work, pending, leg, patches);
+    if (gathers_ && !pending.legs[leg].empty()) add_legs(work, pending, leg, patches);
   for (size_t index = 0; index < patches.count && work.direct && light_.glass(); ++index)
     patches.all[index].depth = pending.passages[patches.all[index].lane].depth;
   if (!pending.sheer.empty()) add_beyond(work, pending, patches);

@@ -12,7 +12,7 @@ namespace throng::render {
 class Shader {
  public:
   Shader(const Cast& cast, const Light& light, const stage::Snapshot& snapshot, const Acuity& acuity,
-         const Settings& settings, const Effort& effort);
+         const Settings& settings, const Effort& effort, const Shafts* shafts);
 
   // Each run of `pixel_lanes` lanes is one pixel. Its rays each find their own hit and their own
   // shadow, but those that land close together share the rest of the work.
@@ -35,7 +35,7 @@ class Shader {
   };
   // The open sky on one side of the water's surface.
   struct Ambience {
-    Ambience(const Light& light, float at, const stage::Snapshot& snapshot);
+    Ambience(const Light& light, float at, const stage::Snapshot& snapshot, bool hasty);
 
     float height;
     SkyMap sky;
@@ -65,12 +65,14 @@ class Shader {
   int bounces_;
   bool clear_;
   bool mattes_;
+  // Whether there are probes. If not, everything sees the open sky.
+  bool gathers_;
   DirectLight direct_;
   Huddles huddles_;
   // Under the water, if there is any; and over it.
   Ambience ambience_;
   std::optional<Ambience> air_;
-  CrowdProbes crowd_;
+  std::optional<CrowdProbes> crowd_;
   SceneryProbes scenery_;
   SoftProbes soft_;
 };

@@ -4,31 +4,36 @@
 
 namespace throng::render {
 
-Shafts::Shafts(const Water& water, const Tracer& bodies, Vec3 eye)
+Shafts::Shafts(const Water& water, const Tracer& bodies, Vec3 eye, bool hasty)
     : water_(water),
       per_step_(steps / water.shaft_reach()),
       basis_(basis_along(water.toward_sun())),
       cell_size_(Vec3(1, 1, 2) / per_step_),
       origin_(glm::floor(eye * basis_ / cell_size_) - side / 2.0F),
       lit_(size_t{side} * side * side) {
-  run_tasks(side, [&](size_t y) {
-    for (int x = 0; x < side; ++x) trace_column(bodies, x, static_cast<int>(y));
+  const int across = hasty ? 4 : 1;
+  run_tasks(side / across, [&](size_t y) {
+    for (int x = 0; x < side; x += across) trace_columns(bodies, {x, static_cast<int>(y) * across}, across);
   });
 }
 
-void Shafts::trace_column(const Tracer& bodies, int x, int y) {
+void Shafts::trace_columns(const Tracer& bodies, Int2 first, int across) {
   // From well above the grid, since what casts a shadow need not be in it.
   constexpr float top = 4 * side;
+  const int each = static_cast<int>(packet_size) / (across * across);
+  const auto column_of = [&](int lane) { return first + Int2(lane / each % across, lane / each / across); };
   Packet<Ray> rays;
   Packet<Hit> hits;
-  for (size_t lane = 0; lane < packet_size; ++lane) {
-    const Vec2 within = lattice_point(static_cast<int>(lane), packet_size) - 0.5F;
-    rays[lane] = {basis_ * ((origin_ + Vec3(Vec2(x, y) + within, top)) * cell_size_), 0.5F, -basis_[2]};
+  for (int lane = 0; lane < static_cast<int>(packet_size); ++lane) {
+    const Vec2 at = Vec2(column_of(lane)) + (lattice_point(lane % each, each) - 0.5F);
+    rays[lane] = {basis_ * ((origin_ + Vec3(at, top)) * cell_size_), 0.5F, -basis_[2]};
   }
   bodies.nearest(rays, Lanes::first(packet_size), hits);
-  uint8_t* column = &lit_[(static_cast<size_t>(y) * side + x) * side];
-  for (const Hit& hit : hits)
-    for (int z = side - 1; z >= 0 && static_cast<float>(z) > top - hit.distance / cell_size_.z; --z) ++column[z];
+  for (int lane = 0; lane < static_cast<int>(packet_size); ++lane) {
+    uint8_t* column = &lit_[Rect{{0, 0}, Int2(side)}.index(column_of(lane)) * side];
+    for (int z = side - 1; z >= 0 && static_cast<float>(z) > top - hits[lane].distance / cell_size_.z; --z)
+      column[z] += across * across;
+  }
 }
 
 float Shafts::unshadowed(Vec3 cell) const {

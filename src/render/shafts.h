@@ -12,16 +12,19 @@ class Shafts {
   // For a ray that ends after each step, the `sunlit` of Water::veil.
   using Profile = std::array<float, steps>;
 
-  Shafts(const Water& water, const Tracer& bodies, Vec3 eye);
+  Shafts(const Water& water, const Tracer& bodies, Vec3 eye, bool hasty);
 
   Profile profile(const Ray& ray) const;
+  // Roughly, the share of the sun that gets past other bodies to a point on one.
+  float sunlit(Vec3 point) const { return unshadowed(point * basis_ / cell_size_ - origin_ + Vec3(0, 0, 1)); }
   // The place of a distance in a Profile, short of its last entry.
   float place(float distance) const { return std::min(std::max(distance * per_step_ - 1, 0.0F), steps - 1.001F); }
 
  private:
   static constexpr int side = 64;
 
-  void trace_column(const Tracer& bodies, int x, int y);
+  // With one packet, which they share.
+  void trace_columns(const Tracer& bodies, Int2 first, int across);
   float unshadowed(Vec3 cell) const;
 
   const Water& water_;

@@ -33,15 +33,28 @@ template <typename Kernel>
 SkyMap SkyMap::blurred(const Kernel& of_cosine) const {
   SkyMap map = *this;
   if (cells_.size() == 1) return map;
-  std::vector<Vec3> directions(Grid::cells);
-  for (int cell = 0; cell < Grid::cells; ++cell) directions[cell] = Grid::direction(cell);
-  run_chunks(Grid::cells, 64, [&](size_t begin, size_t end) {
-    for (size_t cell = begin; cell < end; ++cell) {
-      Vec4 sum(0);
-      for (size_t from = 0; from < cells_.size(); ++from)
-        sum += Vec4(cells_[from], 1) * of_cosine(glm::dot(directions[cell], directions[from]));
-      map.cells_[cell] = Rgb(sum) / sum.w;
+  // Side by side, for vector loops.
+  using Row = std::array<float, Grid::cells>;
+  std::array<Row, 3> directions{};
+  for (int cell = 0; cell < Grid::cells; ++cell)
+    for (int axis = 0; axis < 3; ++axis) directions[axis][cell] = Grid::direction(cell)[axis];
+  constexpr size_t run = 64;
+  run_chunks(Grid::cells, run, [&](size_t begin, size_t /*end*/) {
+    std::array<std::array<float, run>, 4> sums{};
+    for (size_t from = 0; from < cells_.size(); ++from) {
+      const Vec3 toward(directions[0][from], directions[1][from], directions[2][from]);
+      const Rgb light = cells_[from];
+      for (size_t at = 0; at < run; ++at) {
+        const float weight = of_cosine(directions[0][begin + at] * toward.x + directions[1][begin + at] * toward.y +
+                                       directions[2][begin + at] * toward.z);
+        sums[0][at] += light.r * weight;
+        sums[1][at] += light.g * weight;
+        sums[2][at] += light.b * weight;
+        sums[3][at] += weight;
+      }
     }
+    for (size_t at = 0; at < run; ++at)
+      map.cells_[begin + at] = Rgb(sums[0][at], sums[1][at], sums[2][at]) / sums[3][at];
   });
   return map;
 }

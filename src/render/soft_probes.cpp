@@ -34,7 +34,7 @@ SoftProbes::SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, co
       coat_rays_(effort.coat_rays) {
   size_t count = 0;
   const std::vector<Actor>& actors = gatherer.paths.cast.actors();
-  for (size_t index = 0; index < actors.size(); ++index) {
+  for (size_t index = 0; index < actors.size() && rays_ > 0; ++index) {
     if (actors[index].role != Role::soft) continue;
     const shape::Body& body = actors[index].prototype->body();
     first_.resize(index + 1, count);

@@ -28,7 +28,7 @@ class Tile {
         first_(ringed_.area()),
         tallied_(frame.tally.passes().size()),
         colors_(tile.area() * (1 + tallied_.size())) {
-    const int shift = frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F ? 3 : 2;
+    const int shift = frame.acuity.pixel_angle + 0.2F * frame.acuity.pixel_width < 0.002F || frame.ring == 0 ? 3 : 2;
     if (frame.shafts)
       shafts_.emplace(ringed_, shift, [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });
     if (frame.beams) beams_.emplace(ringed_, shift, [&](Int2 node) { return frame.beams->profile(view.ray(node, 0)); });
@@ -36,6 +36,7 @@ class Tile {
 
   std::vector<Vec4> render() {
     sample_once();
+    if (frame_.ring == 0) return std::move(colors_);
     if (frame_.ring > 1) settle_penumbras();
     std::vector<Int2> doubtful = doubtful_pixels();
     std::vector<Int2> noisy;
@@ -156,7 +157,7 @@ class Tile {
       Bundle bundle;
       for (const size_t lane : lanes) {
         aim(bundle, lane, pixels[lane], frame_.single, 0, 1);
-        bundle.chances[lane].source = source_point(pixels[lane]);
+        bundle.chances[lane].source = frame_.effort.penumbra_rays > 0 ? source_point(pixels[lane]) : Vec2(0);
       }
       keep_first(bundle);
     });

@@ -13,8 +13,8 @@ namespace {
 
 class Geometry {
  public:
-  Geometry(const Device& device, RTCGeometryType type, unsigned time_steps)
-      : device_(device), geometry_(rtcNewGeometry(device.get(), type), &rtcReleaseGeometry) {
+  Geometry(RTCDevice device, RTCGeometryType type, unsigned time_steps)
+      : geometry_(rtcNewGeometry(device, type), &rtcReleaseGeometry) {
     if (time_steps > 1) rtcSetGeometryTimeStepCount(get(), time_steps);
   }
 
@@ -23,7 +23,7 @@ class Geometry {
   template <typename T>
   void fill(RTCBufferType type, unsigned slot, RTCFormat format, std::span<const T> items) {
     void* buffer = rtcSetNewGeometryBuffer(get(), type, slot, format, sizeof(T), items.size());
-    device_.check();
+    if (buffer == nullptr && !items.empty()) throw std::bad_alloc();
     std::memcpy(buffer, items.data(), items.size_bytes());
   }
 
@@ -39,7 +39,6 @@ class Geometry {
   }
 
  private:
-  const Device& device_;
   std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> geometry_;
 };
 
@@ -105,11 +104,34 @@ std::string device_settings() {
 
 }  // namespace
 
+// Instances from earlier frames: making and freeing them would cost more than building their tree.
+struct Device::Spares {
+  std::vector<std::shared_ptr<std::vector<Geometry>>> sets;
+
+  std::shared_ptr<std::vector<Geometry>> take(RTCDevice device, size_t count) {
+    auto idle = std::find_if(sets.begin(), sets.end(), [](const auto& set) { return set.use_count() == 1; });
+    if (idle == sets.end()) idle = sets.insert(idle, std::make_shared<std::vector<Geometry>>());
+    std::vector<Geometry>& set = **idle;
+    // Each keeps its last mesh alive.
+    while (set.size() > count) set.pop_back();
+    while (set.size() < count) set.emplace_back(device, RTC_GEOMETRY_TYPE_INSTANCE, 1);
+    return *idle;
+  }
+};
+
 Device::Device()
-    : device_(rtcNewDevice(device_settings().c_str()), [](RTCDevice device) {
-        if (device != nullptr) rtcReleaseDevice(device);
-      }) {
+    : device_(rtcNewDevice(device_settings().c_str()),
+              [](RTCDevice device) {
+                if (device != nullptr) rtcReleaseDevice(device);
+              }),
+      spares_(std::make_shared<Spares>()) {
   check();
+}
+
+Device Device::in_haste(bool hasty) const {
+  Device same = *this;
+  same.hasty_ = hasty;
+  return same;
 }
 
 void Device::check() const {
@@ -122,6 +144,7 @@ void Tracer::begin(const Device& device) {
   RTCScene scene = rtcNewScene(device.get());
   device.check();
   scene_.reset(scene, &rtcReleaseScene);
+  if (device.hasty()) rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
 }
 
 void Tracer::commit(const Device& device) {
@@ -132,7 +155,8 @@ void Tracer::commit(const Device& device) {
 Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles, std::span<const Vec3> open,
                std::span<const Vec3> close, const shape::Sieve* sieve) {
   begin(device);
-  Geometry mesh(device, RTC_GEOMETRY_TYPE_TRIANGLE, close.empty() ? 1 : 2);
+  Geometry mesh(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, close.empty() ? 1 : 2);
+  if (device.hasty()) rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
   mesh.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);
   mesh.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, open);
   if (!close.empty()) mesh.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, close);
@@ -151,13 +175,19 @@ Tracer::Tracer(const Device& device, std::span<const Copy> copies) {
   // Still and moving instances would go in two trees, and every ray would walk both.
   const bool moving =
       std::any_of(copies.begin(), copies.end(), [](const Copy& copy) { return copy.open != copy.close; });
-  for (size_t id = 0; id < copies.size(); ++id) {
-    Geometry instance(device, RTC_GEOMETRY_TYPE_INSTANCE, moving ? 2 : 1);
-    rtcSetGeometryInstancedScene(instance.get(), copies[id].mesh->scene_.get());
-    instance.place(0, copies[id].open);
-    if (moving) instance.place(1, copies[id].close);
-    instance.attach(scene_.get(), id);
-  }
+  const std::shared_ptr<std::vector<Geometry>> instances = device.spares_->take(device.get(), copies.size());
+  parallel_chunks(copies.size(), 1024, [&](size_t begin, size_t end) {
+    for (size_t id = begin; id < end; ++id) {
+      const Geometry& instance = (*instances)[id];
+      rtcSetGeometryTimeStepCount(instance.get(), moving ? 2 : 1);
+      rtcSetGeometryInstancedScene(instance.get(), copies[id].mesh->scene_.get());
+      instance.place(0, copies[id].open);
+      if (moving) instance.place(1, copies[id].close);
+    }
+  });
+  for (size_t id = 0; id < copies.size(); ++id) (*instances)[id].attach(scene_.get(), id);
+  // They are spare again once the scene has gone.
+  scene_ = {scene_.get(), [instances, scene = scene_](RTCScene /*same*/) mutable { scene.reset(); }};
   commit(device);
 }
 
@@ -175,7 +205,7 @@ Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
 Tracer::Tracer(const Device& device, std::span<const uint32_t> links, std::span<const Vec4> open,
                std::span<const Vec4> close) {
   begin(device);
-  Geometry curves(device, RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, close.empty() ? 1 : 2);
+  Geometry curves(device.get(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, close.empty() ? 1 : 2);
   curves.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT, links);
   curves.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, open);
   if (!close.empty()) curves.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT4, close);

@@ -93,12 +93,20 @@ void for_each_block(const Rect& area, const Visit& visit) {
 class Device {
  public:
   Device();
+  // The same device, whose tracers are several times quicker to make, and somewhat slower to trace.
+  Device in_haste(bool hasty = true) const;
+  bool hasty() const { return hasty_; }
   RTCDeviceTy* get() const { return device_.get(); }
   // Throws WorkError if Embree has failed on this thread.
   void check() const;
 
  private:
+  friend class Tracer;
+  struct Spares;
+
   std::shared_ptr<RTCDeviceTy> device_;
+  std::shared_ptr<Spares> spares_;
+  bool hasty_ = false;
 };
 
 // Geometry that rays can be traced against.

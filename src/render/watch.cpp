@@ -38,6 +38,7 @@ float travel(const Actor& actor) {
 
 Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest,
              const Effort& effort) {
+  if (effort.edge_samples == 0) return;
   std::vector<Tracer::Capsule> capsules;
   for (const Actor& actor : cast.actors()) {
     const float thickness = thickness_of(*actor.prototype) * actor.scale;

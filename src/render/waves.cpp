@@ -32,22 +32,42 @@ void Waves::sum_waves(const Shape& shape, Key key, double time) {
 void Waves::focus_light(const Shape& shape) {
   // Two rays each way for a texel, each landing where its slope sends it.
   light_.assign(size_t{side} * side, 0);
+  const float reach = shape.focus * side;
   for (unsigned y = 0; y < 2 * side; ++y) {
-    for (unsigned x = 0; x < 2 * side; ++x) {
-      const Vec2 texel = Vec2(x, y) * 0.5F;
-      const Spot lands = spot(texel + slope(texel / texels_per_metre_) * (shape.focus * side));
-      for (size_t corner = 0; corner < 4; ++corner) light_[lands.texels[corner]] += 0.25F * lands.weights[corner];
+    const Vec2* upper = &slopes_[size_t{y / 2} * side];
+    const Vec2* lower = &slopes_[size_t{(y + 1) / 2 % side} * side];
+    // The whole row is aimed first, so that the processor need not wait for each ray before it adds it.
+    std::array<Vec2, size_t{2} * side> landings{};
+    for (unsigned x = 0; x < side; ++x) {
+      const Vec2 here = upper[x] + lower[x];
+      const Vec2 next = upper[(x + 1) % side] + lower[(x + 1) % side];
+      const Vec2 texel(static_cast<float>(x + side), 0.5F * static_cast<float>(y) + side);
+      landings[size_t{2} * x] = texel + here * (0.5F * reach);
+      landings[size_t{2} * x + 1] = texel + Vec2(0.5F, 0) + (here + next) * (0.25F * reach);
+    }
+    for (const Vec2 landing : landings) {
+      const glm::uvec2 corner = Int2(landing);
+      const Vec2 share = landing - Vec2(Int2(landing));
+      const float below = 0.25F * share.y;
+      const auto add = [&](unsigned row, float light) {
+        float* texels = &light_[size_t{row % side} * side];
+        texels[corner.x % side] += light - light * share.x;
+        texels[(corner.x + 1) % side] += light * share.x;
+      };
+      add(corner.y, 0.25F - below);
+      add(corner.y + 1, below);
     }
   }
-  // Each pass blurs along the rows and swaps rows with columns.
-  std::vector<float> turned(light_.size());
-  for (int pass = 0; pass < 2 * shape.blur; ++pass) {
-    for (unsigned y = 0; y < side; ++y) {
-      const float* row = &light_[size_t{y} * side];
-      for (unsigned x = 0; x < side; ++x)
-        turned[x * side + y] = (row[(x - 1) % side] + row[x] + row[(x + 1) % side]) / 3;
+  std::vector<float> across(light_.size());
+  for (int pass = 0; pass < shape.blur; ++pass) {
+    for (size_t y = 0; y < side; ++y) {
+      const float* row = &light_[y * side];
+      for (size_t x = 0; x < side; ++x) across[y * side + x] = row[(x - 1) % side] + row[x] + row[(x + 1) % side];
     }
-    light_.swap(turned);
+    for (size_t y = 0; y < side; ++y)
+      for (size_t x = 0; x < side; ++x)
+        light_[y * side + x] =
+            (across[(y - 1) % side * side + x] + across[y * side + x] + across[(y + 1) % side * side + x]) / 9;
   }
 }
 

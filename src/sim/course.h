@@ -22,12 +22,13 @@ class Course {
   static constexpr uint32_t whole_flock = ~0U;
 
   std::optional<uint32_t> who() const { return id_ == whole_flock ? std::nullopt : std::optional(id_); }
-  void set_out(const Footing& footing, double time);
+  void set_out(Footing footing, double time);
 
   uint32_t population_;
   uint32_t id_;
   std::vector<Waypoint> waypoints_;
-  // To the first of those, and when it began.
+  // To one of those, and when it began. A long body's nose is on the next leg before its middle has arrived.
+  uint32_t aim_ = 0;
   std::optional<Leg> leg_;
   double began_ = 0;
 };

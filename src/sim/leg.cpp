@@ -1,22 +1,14 @@
 #include "sim/leg.h"
 
-#include <vector>
-
-#include "base/exact.h"
+#include "base/random.h"
 
 namespace throng::sim {
 namespace {
 
-std::vector<Vec3> arrivals(const Leg::Goal& goal, Vec3 direct) {
-  constexpr int ways = 12;
-  if (goal.onward) return {normalize_or(*goal.onward, direct)};
-  std::vector<Vec3> all;
-  for (int way = 0; way < ways; ++way) {
-    const Vec2 turn = exact::circle(2 * pi * static_cast<float>(way) / ways);
-    all.push_back(normalize_or(
-        {direct.x * turn.x - direct.z * turn.y, 0.5F * direct.y, direct.x * turn.y + direct.z * turn.x}, direct));
-  }
-  return all;
+// Somewhere in the level unit disc.
+Vec3 level_step(Key key) {
+  const Vec2 step = key.with(0).on_circle() * key.with(1).uniform();
+  return {step.x, 0, step.y};
 }
 
 }  // namespace
@@ -28,32 +20,48 @@ Leg::Leg(const Footing& start, const Goal& goal, bool leisurely) {
       normalize_or(start.velocity + (start.cruising_speed > 0 ? Vec3(0) : chord / goal.seconds), {0, 0, 1});
   const float radius = start.cruising_speed > 0 ? start.turning_radius : 0.3F * distance;
   const float usual = std::max(start.cruising_speed * goal.seconds, distance) + 1e-6F;
-  const std::array handles{distance, 0.6F * distance, 1.6F * distance, 3 * radius, 6 * radius, 10 * radius};
-  std::vector<Vec3> bulges{Vec3(0)};
-  for (const Vec3 side : {basis_along(heading)[0], basis_along(normalize_or(chord, heading))[0]})
-    for (const float radii : {1.0F, -1.0F, 2.2F, -2.2F, 4.0F, -4.0F}) bulges.push_back(side * (radii * radius));
+  const auto cost_of = [&](Leg& trial) {
+    const float strain = 0.5F * square(trial.measure() * radius);
+    const float pace = trial.lengths_.back() / usual + 1e-6F;
+    return strain + pace + (leisurely ? 0.8F / pace : 0);
+  };
 
-  Leg trial;
-  trial.from_ = start.position;
+  // From each of many starts, it tries ever smaller changes at random, and keeps those that help.
+  constexpr int starts = 24;
+  constexpr int changes = 250;
   float least = infinity;
-  for (const Vec3 arrival : arrivals(goal, normalize_or(chord, heading))) {
-    trial.to_ = goal.position + arrival * start.overhang;
-    for (size_t choice = 0; choice < handles.size() * bulges.size(); ++choice) {
-      trial.from_slope_ = heading * handles[choice % handles.size()];
-      trial.to_slope_ = arrival * handles[choice % handles.size()];
-      trial.bulge_ = bulges[choice / handles.size()];
-      const float strain = 0.3F * square(trial.measure() * radius);
-      const float pace = trial.lengths_.back() / usual + 1e-6F;
-      if (const float cost = strain + pace + (leisurely ? 0.8F / pace : 0); cost < least) {
-        least = cost;
-        *this = trial;
+  for (int number = 0; number < starts; ++number) {
+    const Key key(number);
+    const float reach = number == 0 ? distance : key.between(0.5F, 2) * (distance + 4 * radius);
+    Leg best;
+    best.from_ = start.position;
+    best.to_ = goal.position;
+    best.from_slope_ = heading * reach;
+    best.to_slope_ = normalize_or(goal.onward.value_or(number == 0 ? chord : level_step(key)), heading) * reach;
+    best.bulge_ = number == 0 ? Vec3(0) : level_step(key.with("bulge")) * (0.4F * reach);
+    float cost = cost_of(best);
+    for (int change = 0; change < changes; ++change) {
+      const Key draw = key.with(change);
+      const float size = 0.4F * square(1 - static_cast<float>(change) / changes);
+      Leg trial = best;
+      trial.from_slope_ *= 1 + size * draw.with("from").between(-1, 1);
+      trial.to_slope_ *= 1 + size * draw.with("to").between(-1, 1);
+      if (!goal.onward) trial.to_slope_ += level_step(draw.with("arrival")) * (size * reach);
+      trial.bulge_ += level_step(draw) * (0.3F * size * reach);
+      if (const float tried = cost_of(trial); tried < cost) {
+        cost = tried;
+        best = trial;
       }
     }
+    if (cost >= least) continue;
+    least = cost;
+    *this = best;
   }
   seconds_ = goal.seconds;
   // Any faster at the ends, and it would have to go backward in between.
   speeds_ = glm::min(Vec2(glm::length(start.velocity), goal.onward ? glm::length(*goal.onward) : start.cruising_speed),
                      2 * lengths_.back() / seconds_);
+  steady_ = std::min({goal.steady, 0.7F * seconds_, 0.7F * lengths_.back() / (speeds_.x + 1e-9F)});
 }
 
 Vec3 Leg::point(float share) const {
@@ -77,7 +85,10 @@ float Leg::measure() {
 
 Vec3 Leg::at(float elapsed) const {
   if (elapsed >= seconds_) return to_ + final_velocity() * (elapsed - seconds_);
-  const float gone = hermite(0.0F, speeds_.x * seconds_, lengths_.back(), speeds_.y * seconds_, elapsed / seconds_);
+  const float rest = seconds_ - steady_;
+  const float gone = elapsed < steady_ ? speeds_.x * elapsed
+                                       : hermite(speeds_.x * steady_, speeds_.x * rest, lengths_.back(),
+                                                 speeds_.y * rest, (elapsed - steady_) / rest);
   const auto link = static_cast<size_t>(std::lower_bound(&lengths_[1], &lengths_.back(), gone) - &lengths_[1]);
   const float within = (gone - lengths_[link]) / std::max(lengths_[link + 1] - lengths_[link], 1e-9F);
   return point((static_cast<float>(link) + saturate(within)) / links);

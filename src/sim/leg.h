@@ -14,7 +14,7 @@ struct Footing {
   // A flock's center has neither: it may stand still, or turn on the spot.
   float cruising_speed = 0;
   float turning_radius = 0;
-  // From the middle of the body to the point that steers it.
+  // From the middle of the body to the point that steers it, whose trail the middle follows.
   float overhang = 0;
 };
 
@@ -26,6 +26,8 @@ class Leg {
     float seconds;
     // The way in which it carries on, and how fast. Without it, the leg ends however suits it.
     std::optional<Vec3> onward;
+    // For so long it keeps the speed that it starts with.
+    float steady = 0;
   };
 
   Leg() = default;
@@ -35,6 +37,7 @@ class Leg {
 
   // Past the end, it carries straight on.
   Vec3 at(float elapsed) const;
+  float seconds() const { return seconds_; }
   Vec3 final_velocity() const { return normalize_or(to_slope_, Vec3(0)) * speeds_.y; }
 
  private:
@@ -54,6 +57,7 @@ class Leg {
   // At its two ends.
   Vec2 speeds_{0};
   float seconds_ = 0;
+  float steady_ = 0;
 };
 
 }  // namespace throng::sim

@@ -4,6 +4,7 @@
 #include "media/image_file.h"
 #include "render/testcard.h"
 #include "support/catch.h"
+#include "support/runs.h"
 #include "support/scenes.h"
 
 namespace throng::job {
@@ -37,6 +38,8 @@ const std::vector<Promise> promises{
     {"jpeg", "a#.jpg", "mjpeg", "yuvj444p", "", {1, 1}},
     {"dpx", "a#.dpx", "dpx", "gbrp10le", "", {1, 1}},
     {"exr", "a#.exr", "exr", "gbrpf32le", "", {1, 1}},
+    {"exr-float", "a#.exr", "exr", "gbrpf32le", "", {1, 1}},
+    {"exr-acescg", "a#.exr", "exr", "gbrpf32le", "", {1, 1}},
 };
 
 Json probe(const test::Folder& folder, const std::string& file) {
@@ -47,14 +50,21 @@ Json probe(const test::Folder& folder, const std::string& file) {
 
 // Three bytes a pixel, or with `format` rgba four.
 std::string decode(const test::Folder& folder, const std::string& file, const std::string& filter = "null",
-                   const std::string& format = "rgb24") {
+                   const std::string& format = "rgb24", const std::string& layer = "") {
   std::vector<std::string> command{
       "ffmpeg", "-v",       "error",    "-i",   file, "-vf", filter, "-sws_flags", "accurate_rnd+full_chroma_int",
       "-f",     "rawvideo", "-pix_fmt", format, "-"};
-  if (file.ends_with(".exr")) command.insert(command.begin() + 1, {"-apply_trc", "iec61966_2_1"});
+  if (file.ends_with(".exr")) command.insert(command.begin() + 1, {"-apply_trc", "iec61966_2_1", "-layer", layer});
   const test::Ran ran = folder.run(command);
   CHECK(ran.err.empty());
   return ran.out;
+}
+
+// FFmpeg pays no heed to an EXR file's primaries.
+std::string readable(const test::Folder& folder, const Promise& promise, const std::string& file) {
+  if (promise.delivery != "exr-acescg") return file;
+  test::done(folder, fmt::format("assemble {0} -o 709-{0} --fps 30", file));
+  return "709-" + file;
 }
 
 double level(const std::string& bytes, size_t index) { return static_cast<uint8_t>(bytes.at(index)); }
@@ -123,7 +133,37 @@ void check_delivery(const Promise& promise, Int2 size) {
   if (video) check_stream_tags(promise, probed);
   if (promise.delivery == "dpx")
     CHECK_THAT(folder.run({"ffprobe", "-v", "error", "-show_frames", file}).out, has_text("01:00:02;00"));
-  CHECK(worst_bar_error(folder, file, size) <= 2);
+  CHECK(worst_bar_error(folder, readable(folder, promise, file), size) <= 2);
+}
+
+// A flat color behind, and five more in squares over it; or else the sky, with no tone curve.
+void check_brand_colors(const Promise& promise) {
+  const std::array<uint32_t, 6> colors{0x0a2a6e, 0x0055cc, 0xff8800, 0xe4002b, 0xffffff, 0x00a651};
+  const test::Folder folder;
+  folder.write("dot.ppm", "P3 1 1 255 0 0 0\n");
+  const auto job = [&](const std::string& name, const std::string& yaml) {
+    folder.write("scene.yaml", "layout: {type: perspective, size: [384, 64]}\n" + yaml);
+    const std::string file = name + promise.file.substr(promise.file.find('.'));
+    test::done(folder, fmt::format("render scene.yaml --frames 0 --delivery {} -o {}", promise.delivery, file));
+    return readable(folder, promise, file);
+  };
+  std::string branded =
+      fmt::format("grade: {{exposure: 2}}\noverlays:\n  a: {{color: '#{:06x}', behind: true}}\n", colors[0]);
+  for (size_t index = 1; index < colors.size(); ++index)
+    branded += fmt::format("  a{}: {{image: dot.ppm, color: '#{:06x}', width: 0.1667, center: [{}, 0.5]}}\n", index,
+                           colors[index], (static_cast<double>(index) + 0.5) / 6);
+  const std::string file = job("brand", branded);
+  const auto check = [&](const std::string& name, size_t index, const std::string& layer) {
+    const std::string bytes = decode(folder, name, fmt::format("crop=16:16:{}:24", 64 * index + 24), "rgb24", layer);
+    for (size_t channel = 0; channel < 3; ++channel) {
+      double sum = 0;
+      for (size_t pixel = 0; pixel < 256; ++pixel) sum += level(bytes, 3 * pixel + channel);
+      CAPTURE(promise.delivery, name, index, channel);
+      CHECK(std::abs(sum / 256 - (colors[index] >> (16 - 8 * channel) & 255U)) <= 2);
+    }
+  };
+  for (size_t index = 0; index < colors.size(); ++index) check(file, index, index == 0 ? "backdrop" : "overlay");
+  check(job("sky", fmt::format("grade: {{tone: none}}\nenvironment: {{sky: {{color: '#{:06x}'}}}}", colors[1])), 1, "");
 }
 
 const std::string few_fish =
@@ -144,6 +184,10 @@ TEST_CASE("FFmpeg's own programs confirm every delivery") {
 
 TEST_CASE("FFmpeg's own programs confirm every delivery on a real venue's canvas", "[.][soak]") {
   for (const Promise& promise : promises) check_delivery(promise, {9974, 1929});
+}
+
+TEST_CASE("overlays and unlit backgrounds keep their hex colors in every delivery") {
+  for (const Promise& promise : promises) check_brand_colors(promise);
 }
 
 TEST_CASE("a stereo panorama says so in the containers that can") {

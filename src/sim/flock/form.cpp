@@ -1,9 +1,11 @@
+#include "shape/figurine.h"
 #include "sim/flock/anchor.h"
 #include "sim/flock/behavior.h"
-#include "sim/flock/figurine.h"
 
 namespace throng::sim {
 namespace {
+
+using shape::Figurine;
 
 // Each agent has a place that follows from its id. It swims there, and then holds station as if in a current. Nothing
 // is saved, and outside its time it does nothing at all, so the take before it is the same as without it.

@@ -36,7 +36,7 @@ Vec3 Flock::lead_all(const Lead& lead, const FlockView& view, Steering& steering
     steering.overrule(agent, wanted * (1.4F / effort), 0.5F);
     steering.pace(agent, effort * steering.effort_of(agent), effort * steering.agility_of(agent));
   }
-  return (lead.position - view.centroid) * (view.seconds / (2 * lead.foresight));
+  return (lead.position - view.centroid) * (1.5F * view.seconds / lead.foresight);
 }
 
 void Flock::lead_one(const Lead& lead, size_t agent, Steering& steering) const {

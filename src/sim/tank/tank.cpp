@@ -126,6 +126,7 @@ void Tank::tend_food(Tick tick, const Company& company, std::vector<Event>& even
 Deeds Tank::step(Tick tick, const Company& company) {
   constexpr float thoughts_a_second = 12;
   const std::vector<Hull>& known = company.all[tick.population].hulls;
+  const std::vector<Lead>& leads = company.all[tick.population].leads;
   keep_numbers(company);
   before_ = now_;
   step_seconds_ = tick.seconds;
@@ -134,6 +135,12 @@ Deeds Tank::step(Tick tick, const Company& company) {
   for (size_t index = 0; index < now_.size(); ++index) {
     Swimmer& fish = now_[index];
     const Key key = key_.with(fish.id);
+    const auto lead = std::find_if(leads.begin(), leads.end(), [&](const Lead& each) { return each.id == fish.id; });
+    if (lead != leads.end()) {
+      // Its fins make up some of what dodging has cost it.
+      const Vec3 gap = lead->position - fish.bearing.position;
+      fish.bearing.position += gap * (tick.seconds * std::min(1.5F, 0.35F * fish.length / (glm::length(gap) + 1e-9F)));
+    }
     if ((tick.step + fish.id) % between == 0 && index < known.size()) {
       const TankView view{plan_,
                           build_,
@@ -145,8 +152,6 @@ Deeds Tank::step(Tick tick, const Company& company) {
                           static_cast<double>(tick.step) * tick.seconds,
                           static_cast<float>(between) * tick.seconds,
                           deeds.events};
-      const std::vector<Lead>& leads = company.all[tick.population].leads;
-      const auto lead = std::find_if(leads.begin(), leads.end(), [&](const Lead& each) { return each.id == fish.id; });
       pilot(fish, known[index], lead != leads.end() ? heed(fish, *lead) : make_up_mind(fish, view), view);
     }
     swim(fish, plan_, build_.spine, key, tick);

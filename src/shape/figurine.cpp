@@ -1,10 +1,10 @@
-#include "sim/flock/figurine.h"
+#include "shape/figurine.h"
 
 #include "base/random.h"
 #include "media/image_file.h"
 #include "shape/import/import.h"
 
-namespace throng::sim {
+namespace throng::shape {
 
 Figurine Figurine::of_image(const Path& file) {
   const media::Still image = media::read_image(file);
@@ -32,11 +32,11 @@ Figurine Figurine::of_image(const Path& file) {
 
 Figurine Figurine::of_model(const Path& file) {
   Figurine made;
-  made.mesh_ = shape::import_prop(file, shape::Wanted::shape).mesh;
+  made.mesh_ = import_prop(file, Wanted::shape).mesh;
   const Box bounds = made.mesh_.bounds();
   for (Vec3& position : made.mesh_.rest.positions) position = (position - bounds.center()) / largest(bounds.size());
   double area = 0;
-  for (const shape::Triangle& triangle : made.mesh_.triangles)
+  for (const Triangle& triangle : made.mesh_.triangles)
     made.areas_.push_back(area += glm::length(made.mesh_.area_normal(triangle)));
   if (!(area > 0)) throw InputError("'{}' has no surface, so it has no shape to form", file.string());
   return made;
@@ -51,9 +51,9 @@ std::optional<Figurine::Place> Figurine::on_image(Vec3 even) const {
 
 Figurine::Place Figurine::on_model(Vec3 even) const {
   const auto found = std::upper_bound(areas_.begin(), areas_.end() - 1, even.x * areas_.back());
-  const shape::Triangle& triangle = mesh_.triangles[found - areas_.begin()];
+  const Triangle& triangle = mesh_.triangles[found - areas_.begin()];
   const Vec2 corners = even.y + even.z > 1 ? 1.0F - Vec2(even.y, even.z) : Vec2(even.y, even.z);
-  return {shape::interpolate(mesh_.rest.positions, triangle, corners),
+  return {interpolate(mesh_.rest.positions, triangle, corners),
           basis_along(normalize_or(mesh_.area_normal(triangle), {0, 0, 1}))[0]};
 }
 
@@ -67,4 +67,4 @@ void Figurine::prepare(uint32_t ids) {
   }
 }
 
-}  // namespace throng::sim
+}  // namespace throng::shape

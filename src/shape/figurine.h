@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "shape/mesh.h"
 
-namespace throng::sim {
+namespace throng::shape {
 
 // Places for agents over a logo or a model, which is centered and scaled so that its longest side is one. However
 // many of the first places are taken, they cover it evenly.
@@ -34,11 +34,11 @@ class Figurine {
   // Of the part of the image that has anything in it.
   Int2 size_{0};
   std::vector<bool> opaque_;
-  shape::Mesh mesh_;
+  Mesh mesh_;
   // Of each triangle and all before it.
   std::vector<double> areas_;
   uint32_t trials_ = 0;
   std::vector<Place> places_;
 };
 
-}  // namespace throng::sim
+}  // namespace throng::shape
