@@ -5,5 +5,5 @@ cues:
     do: path
     who: whale
     through:
-      - {at: 42, position: [-12.2, -8, 3.7]}
-      - {at: 47, position: [-11, -7.5, -6]}
+      - {at: 42, position: [-5.9, -8, 0.6]}
+      - {at: 47, position: [-3, -8, -9]}

@@ -48,8 +48,6 @@ Json written_ticks(const Performance& performance) {
 Json news_of_moment(const Production& production, bool with_hash) {
   const Performance& performance = production.performance();
   const sim::World& world = performance.world();
-  size_t agents = 0;
-  for (const auto& population : world.populations()) agents += population.value->count();
   Json values = Json::object();
   for (const auto& [key, setting] : performance.changed()) values[key] = value_in(setting);
   const std::optional<double> progress = production.progress();
@@ -60,7 +58,7 @@ Json news_of_moment(const Production& production, bool with_hash) {
           {"behind", performance.step() < performance.furthest()},
           {"progress", progress ? Json(*progress) : Json()},
           {"hash", with_hash && !progress ? hash_text(world.hash()) : ""},
-          {"agents", agents},
+          {"agents", performance.agents()},
           {"values", values}};
 }
 

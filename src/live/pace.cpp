@@ -7,8 +7,7 @@ namespace throng::live {
 namespace {
 
 constexpr double most_owed = 0.3;
-// A little under a tenth of a second, to hold ten pictures in each.
-constexpr double longest_round = 0.092;
+constexpr size_t large_crowd = 20'000;
 
 }  // namespace
 
@@ -31,8 +30,10 @@ void Pace::paid(double seconds) {
   played_ += seconds;
 }
 
-double Pace::allowance(double picture_seconds) {
-  // A picture that is too slow for ten a second in any case leaves the steps a share of the time.
+double Pace::allowance(double picture_seconds, size_t agents) {
+  // To hold ten pictures a second. A large crowd makes do with fewer, so as to play nearer to real time.
+  const double longest_round = agents > large_crowd ? 0.15 : 0.09;
+  // A picture that is too slow for that in any case leaves the steps a share of the time.
   return picture_seconds < 1.2 * longest_round ? longest_round - picture_seconds : picture_seconds / 5;
 }
 

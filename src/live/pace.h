@@ -14,8 +14,8 @@ class Pace {
   // Seconds of the scene that should be simulated before the next picture.
   double owed(Clock::time_point now);
   void paid(double seconds);
-  // How long the steps may take, beside a picture that takes so long.
-  static double allowance(double picture_seconds);
+  // How long the steps may take, beside a picture of so many agents that takes so long.
+  static double allowance(double picture_seconds, size_t agents);
   // Of late, as a share of real time.
   double speed() const { return passed_ > 0 ? played_ / passed_ : 1; }
 

@@ -158,6 +158,12 @@ config::Settings Performance::changed() const {
   return worded;
 }
 
+size_t Performance::agents() const {
+  size_t sum = 0;
+  for (const auto& population : world().populations()) sum += population.value->count();
+  return sum;
+}
+
 stage::Snapshot Performance::snapshot(const std::optional<stage::Camera>& camera, bool debug) {
   // A frame for each step and a shut shutter, or the picture would step the world on. Rounding the rate up keeps each
   // frame within its step.

@@ -21,6 +21,7 @@ class Performance {
   const std::set<std::string>& used_spares() const { return used_spares_; }
   const job::Player& player() const { return player_; }
   const sim::World& world() const { return player_.world(); }
+  size_t agents() const;
   int64_t step() const { return world().next_step(); }
   double time() const { return world().time_of(step()); }
   // The furthest step that the take has come to since it last changed.

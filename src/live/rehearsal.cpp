@@ -132,7 +132,7 @@ double Rehearsal::advance() {
   }
   if (!playing_) return 0;
   const double step = production_.performance().world().time_of(1);
-  const double allowance = Pace::allowance(picture_seconds_);
+  const double allowance = Pace::allowance(picture_seconds_, production_.performance().agents());
   const auto steps = std::llround(pace_.owed(began) / step);
   for (int64_t done = 0; done < steps; ++done) {
     const double spent = job::seconds_since(began);

@@ -45,6 +45,9 @@ class Curve {
   std::array<float, ((std::bit_cast<uint32_t>(brightest) - first) >> shift) + 2> values_{};
 };
 
+Rgb whole_levels(Rgb level) { return Int3(level + 0.5F); }
+bool near_levels(Rgb level, float margin) { return largest(glm::abs(level - whole_levels(level))) < margin; }
+
 class Developer {
  public:
   Developer(const Grade& grade, const PixelFormat& format)
@@ -70,8 +73,10 @@ class Developer {
       }
       // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
       const uint32_t bits = scramble(row_key + static_cast<uint32_t>(x + layer.origin.x));
-      const float noise = layer.dither ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
       const Rgb level = 255.0F * shown;
+      // A color that bytes hold exactly needs none, and a texture codec keeps it best when it is flat.
+      const bool dithered = layer.dither && !near_levels(level, 0.01F);
+      const float noise = dithered ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
       put(glm::vec<4, uint8_t>(Vec4(level + noise * glm::min(glm::min(level, 255.0F - level), 1.0F), 255 * row[x].a) +
                                0.5F),
           out);
@@ -111,7 +116,12 @@ class Developer {
   }
 
   // Layers meet as they do in a design program: premultiplied, but in encoded values.
-  Vec4 encoded(Vec4 paint) const { return paint.a > 0 ? Vec4(plain_(Rgb(paint) / paint.a), 1) * paint.a : Vec4(0); }
+  Vec4 encoded(Vec4 paint) const {
+    if (!(paint.a > 0)) return Vec4(0);
+    const Rgb level = 255.0F * plain_(Rgb(paint) / paint.a);
+    // A hex color that has been stored in halves is still that color.
+    return Vec4((near_levels(level, 0.15F) ? whole_levels(level) : level) / 255.0F, 1) * paint.a;
+  }
 
   std::vector<Vec4> shown_row(const Image& image, int y) const {
     const size_t first = image.bounds().index({0, y});

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "media/flat_colors.h"
 #include "media/muxer.h"
 
 namespace throng::media {
@@ -63,6 +64,19 @@ Muxer open_muxer(const PendingFile& file, const AVCodecContext& codec, const Vid
 AVPixelFormat packed_format(const PixelFormat& format) {
   if (format.depth == Depth::byte) return format.alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
   return format.alpha ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGB48;
+}
+
+// On the way to YUV, swscale narrows by a shift, so it takes 255 x 256 for white.
+void for_yuv(const Pixels& pixels, std::vector<uint16_t>& words) {
+  words.resize(pixels.bytes.size() / 2);
+  std::memcpy(words.data(), pixels.bytes.data(), pixels.bytes.size());
+  const auto narrowed = [](uint16_t word) { return static_cast<uint16_t>(word - (word >> 8U)); };
+  if (!pixels.format.alpha) {
+    std::transform(words.begin(), words.end(), words.begin(), narrowed);
+    return;
+  }
+  for (size_t index = 0; index < words.size(); ++index)
+    words[index] = index % 4 == 3 ? words[index] : narrowed(words[index]);
 }
 
 // The HAP encoder quietly lowers a count of chunks that does not divide the frame's blocks.
@@ -124,6 +138,9 @@ struct SegmentWriter::State {
     frame->quality = codec->global_quality;
     frame->pts = 0;
     libav::check(av_frame_get_buffer(frame.get(), 0), path);
+    if (codec->codec_tag == MKTAG('H', 'a', 'p', 'Y'))
+      flat_colors.emplace(
+          open_encoder(path, {format.delivery, {FlatColors::trial_size, Depth::byte, false}, format.rate}));
   }
 
   // A null frame drains the encoder.
@@ -145,6 +162,8 @@ struct SegmentWriter::State {
   Muxer muxer;
   libav::Frame frame;
   libav::Converter converter;
+  std::optional<FlatColors> flat_colors;
+  std::vector<uint16_t> words;
   int64_t packets = 0;
 };
 
@@ -156,11 +175,15 @@ SegmentWriter::~SegmentWriter() = default;
 void SegmentWriter::add(const Pixels& pixels) {
   AVFrame& frame = *state_->frame;
   libav::check(av_frame_make_writable(&frame), state_->path);
-  const std::array<const uint8_t*, 4> planes{pixels.bytes.data()};
+  const bool narrows = pixels.format.depth == Depth::word && !libav::is_rgb(state_->codec->pix_fmt);
+  if (narrows) for_yuv(pixels, state_->words);
+  const std::array<const uint8_t*, 4> planes{narrows ? reinterpret_cast<const uint8_t*>(state_->words.data())
+                                                     : pixels.bytes.data()};
   const std::array<int, 4> strides{static_cast<int>(pixels.format.row_bytes())};
   libav::check(
       sws_scale(state_->converter.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize),
       state_->path);
+  if (state_->flat_colors) state_->flat_colors->nudge(frame);
   state_->encode(&frame);
   ++frame.pts;
 }

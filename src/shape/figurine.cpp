@@ -59,10 +59,11 @@ Figurine::Place Figurine::on_model(Vec3 even) const {
 
 void Figurine::prepare(uint32_t ids) {
   while (places_.size() < std::min(ids, most_places)) {
-    // Steps of the plastic number's inverse and its square fill a square evenly; the golden ratio's fill the depth.
+    // Steps of the plastic number's inverse and its square fill a square evenly. The depth is random, or the
+    // nearest layer would show as a lattice.
     ++trials_;
     const Vec3 even(unit_float(trials_ * 0xc13fa9a9U), unit_float(trials_ * 0x91e10da5U),
-                    unit_float(trials_ * 0x9e3779b9U));
+                    unit_float(scramble(trials_)));
     if (const std::optional<Place> place = areas_.empty() ? on_image(even) : on_model(even)) places_.push_back(*place);
   }
 }

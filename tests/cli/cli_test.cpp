@@ -55,7 +55,8 @@ TEST_CASE("simulate reports as JSON, and exports what props can place") {
   CHECK(result["hash"] == fmt::format("{:016x}", test::hash_at(take, 1)));
   CHECK(result["populations"]["pilchard"]["count"] == 800);
   CHECK(result["populations"]["pilchard"]["rotation"] > 0.5);
-  CHECK(folder.files() == std::vector<std::string>{"e/pilchard.0029.ply", "e/pilchard.0030.ply"});
+  CHECK(folder.files() ==
+        std::vector<std::string>{"e/camera.29-30.chan", "e/pilchard.0029.ply", "e/pilchard.0030.ply"});
   CHECK(shape::read_placements(folder / "e/pilchard.0030.ply").at(17).position ==
         test::agents_at(take, 0.5)[17].pose.placement.position);
 }

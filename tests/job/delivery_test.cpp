@@ -190,6 +190,35 @@ TEST_CASE("overlays and unlit backgrounds keep their hex colors in every deliver
   for (const Promise& promise : promises) check_brand_colors(promise);
 }
 
+TEST_CASE("so do any colors at all, in every video") {
+  constexpr size_t across = 24;
+  const auto color = [](size_t patch, size_t channel) { return Key(patch).with(channel).bits() % 256; };
+  const test::Folder folder;
+  std::string chart = fmt::format("P6 {0} {0} 255\n", 32 * across);
+  const auto patch_of = [](size_t pixel) { return pixel % (32 * across) / 32 + pixel / (32 * across) / 32 * across; };
+  for (size_t value = 0; value < size_t{3} * 32 * 32 * across * across; ++value)
+    chart += static_cast<char>(color(patch_of(value / 3), value % 3));
+  folder.write("chart.ppm", chart);
+  folder.write("scene.yaml",
+               fmt::format("layout: {{type: perspective, size: [{0}, {0}]}}\noverlays: {{a: {{image: chart.ppm}}}}",
+                           32 * across));
+  for (const Promise& promise : promises) {
+    if (promise.tag.empty()) continue;
+    test::done(folder, fmt::format("render scene.yaml --frames 0 --overwrite --delivery {} -o {}", promise.delivery,
+                                   promise.file));
+    const std::string bytes = decode(folder, promise.file);
+    std::vector<double> sums(size_t{3} * across * across);
+    for (size_t value = 0; value < bytes.size(); ++value)
+      if (const size_t pixel = value / 3; (pixel + 8) % 32 >= 16 && (pixel / (32 * across) + 8) % 32 >= 16)
+        sums.at(3 * patch_of(pixel) + value % 3) += level(bytes, value) / 256;
+    double worst = 0;
+    for (size_t sum = 0; sum < sums.size(); ++sum)
+      worst = std::max(worst, std::abs(sums[sum] - color(sum / 3, sum % 3)));
+    CAPTURE(promise.delivery);
+    CHECK(worst <= 2);
+  }
+}
+
 TEST_CASE("a stereo panorama says so in the containers that can") {
   const test::Folder folder;
   const std::string job = "testcard equirect-360-stereo --scale 0.0625 --frames 0-1 ";

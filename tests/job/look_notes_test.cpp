@@ -168,6 +168,22 @@ TEST_CASE("thinning keeps to its region, in the camera's axes if asked, and a bo
   CHECK(greatest_pop(frames) < 0.07);
 }
 
+TEST_CASE("each seed in the page on client notes is sound") {
+  const test::Folder folder;
+  test::write_logo(folder);
+  const std::string page = read_file(THRONG_ROOT "/docs/notes.md");
+  const std::string fence = "```yaml\n";
+  size_t seeds = 0;
+  for (size_t at = 0; (at = page.find(fence, at)) != std::string::npos; ++seeds) {
+    at += fence.size();
+    const std::string seed = page.substr(at, page.find("```", at) - at);
+    const std::string scene = seed.find("logo.png") != std::string::npos ? "bait-ball" : "boil-up";
+    CAPTURE(seed);
+    CHECK_NOTHROW(Take({scene, folder.write("seed.yaml", seed), {}, {}, {}}));
+  }
+  CHECK(seeds == 5);
+}
+
 TEST_CASE("every kind of population takes a palette") {
   const std::string population =
       GENERATE("{type: flock, count: 20, body: {type: shark}, start: {radius: 2}, material: {type: matte}}",
