@@ -40,8 +40,8 @@ std::string unmet(const Take& take, const Job& job) {
 
 }  // namespace
 
-Regrade::Regrade(const RegradeOptions& options, const Job& source, bool linear, double last, std::FILE* messages)
-    : sets_(options.sets), source_(source), linear_(linear), last_(last) {
+Regrade::Regrade(const RegradeOptions& options, Job source, bool linear, double last, std::FILE* messages)
+    : sets_(options.sets), source_(std::move(source)), linear_(linear), last_(last) {
   if (options.scene) {
     open_scene(options, messages);
     return;

@@ -20,7 +20,7 @@ struct RegradeOptions {
 class Regrade {
  public:
   // `last` is the time of the source's last frame. Throws InputError.
-  Regrade(const RegradeOptions& options, const Job& source, bool linear, double last, std::FILE* messages);
+  Regrade(const RegradeOptions& options, Job source, bool linear, double last, std::FILE* messages);
   Regrade(const Regrade&) = delete;
   Regrade& operator=(const Regrade&) = delete;
 

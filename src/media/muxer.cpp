@@ -106,7 +106,7 @@ void Muxer::write_sound(double until) {
 }
 
 void Muxer::finish() {
-  write_sound(infinity);
+  write_sound(std::numeric_limits<double>::max());
   check(av_write_trailer(context_.get()), target_);
   check(avio_closep(&context_->pb), target_);
 }

@@ -59,8 +59,8 @@ Mat3 white_balance(float kelvin, float tint) {
   // Daylight lies a little to the green of a black body, so this moves from daylight as a black body would move.
   const glm::dvec2 uv = glm::dvec2(4, 6) * white / (3 - 2 * white.x + 12 * white.y) + black_body(kelvin) -
                         black_body(6500) + glm::dvec2(-along.y, along.x) * (0.03 * tint);
-  return Mat3(glm::inverse(to_xyz(rec709)) * adaptation(glm::dvec2(3, 2) * uv / (2 * uv.x - 8 * uv.y + 4), white) *
-              to_xyz(rec709));
+  return glm::inverse(to_xyz(rec709)) * adaptation(glm::dvec2(3, 2) * uv / (2 * uv.x - 8 * uv.y + 4), white) *
+         to_xyz(rec709);
 }
 
 }  // namespace throng::media

@@ -56,6 +56,29 @@ shape::Quat facing(Vec3 eye, Vec3 position) {
   return glm::quat_cast(basis_along(normalize_or(eye - position, world_up)));
 }
 
+// The large ones, and the froth.
+std::array<std::vector<Instance>, 2> bubbles_of(const Puff& puff, Vec2 ages, float surface, Vec3 eye) {
+  std::array<std::vector<Instance>, 2> kinds;
+  for (uint32_t index = 0; index < puff.count && puff.age + ages.x > 0; ++index) {
+    const Key key = Key(puff.key).with(index);
+    const bool large = puff.thrown == 0 && key.bits() % lasting == 0;
+    const auto place = [&](float age) {
+      shape::Placement made =
+          puff.thrown != 0 ? droplet(puff, key, age, surface) : bubble(puff, key, age, surface, large);
+      // They shrink away at the lens. Each grain of froth stands for many, so it must stay small in the picture.
+      const float distance = glm::length(eye - made.position);
+      made.scale *= smoothstep(0.15F, 0.9F, distance) * (large ? 1 : 1.3F * distance / (distance + 3));
+      if (made.scale > 0) made.rotation = facing(eye, made.position) * made.rotation;
+      return made;
+    };
+    const shape::Placement open = place(puff.age + ages.x);
+    if (open.scale < 3e-4F) continue;
+    const shape::Placement close = ages.y > ages.x ? place(puff.age + ages.y) : open;
+    kinds[large ? 0 : 1].push_back({{open, {}}, {close.scale > 0 ? close : open, {}}, key.bits()});
+  }
+  return kinds;
+}
+
 }  // namespace
 
 Batch bubbles(const Tank& tank, Vec3 eye, double open, double close) {
@@ -87,26 +110,7 @@ std::array<Batch, 2> bubbles(std::span<const Puff> puffs, Vec2 ages, float surfa
       {{rim, {.color = Rgb(0.8F), .mirror = 0.6F, .roughness = 0.5F, .milkiness = 0.1F}, {}, true},
        {dome, {.color = Rgb(0.4F, 0.6F, 0.62F), .milkiness = 0.2F}, {}, true}}};
   std::vector<std::array<std::vector<Instance>, 2>> by_puff(puffs.size());
-  parallel_for(puffs.size(), [&](size_t number) {
-    const Puff& puff = puffs[number];
-    for (uint32_t index = 0; index < puff.count && puff.age + ages.x > 0; ++index) {
-      const Key key = Key(puff.key).with(index);
-      const bool large = puff.thrown == 0 && key.bits() % lasting == 0;
-      const auto place = [&](float age) {
-        shape::Placement made =
-            puff.thrown != 0 ? droplet(puff, key, age, surface) : bubble(puff, key, age, surface, large);
-        // They shrink away at the lens. Each grain of froth stands for many, so it must stay small in the picture.
-        const float distance = glm::length(eye - made.position);
-        made.scale *= smoothstep(0.15F, 0.9F, distance) * (large ? 1 : 1.3F * distance / (distance + 3));
-        if (made.scale > 0) made.rotation = facing(eye, made.position) * made.rotation;
-        return made;
-      };
-      const shape::Placement open = place(puff.age + ages.x);
-      if (open.scale < 3e-4F) continue;
-      const shape::Placement close = ages.y > ages.x ? place(puff.age + ages.y) : open;
-      by_puff[number][large ? 0 : 1].push_back({{open, {}}, {close.scale > 0 ? close : open, {}}, key.bits()});
-    }
-  });
+  parallel_for(puffs.size(), [&](size_t number) { by_puff[number] = bubbles_of(puffs[number], ages, surface, eye); });
   for (auto& kinds : by_puff)
     for (size_t kind = 0; kind < kinds.size(); ++kind) append(batches[kind].instances, std::move(kinds[kind]));
   return batches;

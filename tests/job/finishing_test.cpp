@@ -138,7 +138,7 @@ TEST_CASE("a soundtrack is in step with the frames, and as long as they are") {
     CHECK(static_cast<double>(samples.size()) == Approx(96096).margin(file == "a.mp4" ? 1024 : 0));
     CHECK(std::abs(samples.back()) < 1e-3F);
   }
-  for (const std::string shard : {"2/2", "1/2"}) done(folder, job + "-o shards/a.mp4 --shard " + shard);
+  for (const std::string shard : {"2/2", "1/2"}) done(folder, fmt::format("{}-o shards/a.mp4 --shard {}", job, shard));
   done(folder, "assemble shards/a.mp4");
   CHECK((folder.read("shards/a.mp4") == folder.read("a.mp4")));
 }
