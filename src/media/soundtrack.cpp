@@ -60,7 +60,7 @@ void Soundtrack::open_encoder(const Path& video) {
   encoder_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
   if (avcodec_open2(encoder_.get(), codec, nullptr) < 0)
     throw InputError("cannot write '{}': its sound cannot have the {} channels of '{}'{}", video.string(),
-                     encoder_->ch_layout.nb_channels, file_.string(), aac ? "; a .mov or .mkv can" : "");
+                     decoder_->ch_layout.nb_channels, file_.string(), aac ? "; a .mov or .mkv can" : "");
 }
 
 libav::Frame Soundtrack::empty_frame() const {

@@ -36,10 +36,12 @@ void draw_on(const Target& target, const stage::Snapshot& snapshot, const Acuity
       if (const auto at = locate(glm::mix(line.from, line.to, static_cast<float>(dot) / static_cast<float>(dots))))
         fill(*target.image, {*at - width / 2, Int2(width)}, [&](Int2 /*pixel*/) { return line.color; });
   }
+  // In a small picture, large labels would hide what they name.
+  const float tallest = std::clamp(static_cast<float>(target.screen->size.x) / 60, 7.0F, 21.0F);
   for (const stage::Sketch::Label& label : snapshot.sketch.labels)
     if (const auto at = locate(label.center))
       draw_label(*target.image, label.text, *at,
-                 {200, static_cast<int>(std::min(21.0F, 0.12F / acuity.footprint(label.center)))});
+                 {200, static_cast<int>(std::min(tallest, 0.12F / acuity.footprint(label.center)))});
 }
 
 }  // namespace

@@ -159,6 +159,8 @@ TEST_CASE("assemble adds or changes a soundtrack without touching the pictures, 
   for (const std::string file : {"b.mov", "c.mov", "b.mp4"})
     CHECK(first_noise(sound_of(folder, file)) == Approx(2.5).margin(0.001));
 
+  write_beep(folder, "many.wav", 12);
+  check_refused(folder, "render quick.yaml -o d.mp4 --audio many.wav", "cannot have the 12 channels");
   check_refused(folder, "render quick.yaml -o d.mp4 --audio none.wav", "none.wav");
   check_refused(folder, "render quick.yaml -o d.mp4 --audio a.mov", "has no sound");
   check_refused(folder, "render quick.yaml -o d.#.png --audio beep.mp3", "is for a video");
