@@ -4,7 +4,7 @@
 #include "job/overlays.h"
 #include "live/command.h"
 #include "render/renderer.h"
-#include "render/tracer.h"
+#include "render/ray.h"
 
 namespace throng::live {
 

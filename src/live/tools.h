@@ -2,7 +2,7 @@
 
 #include "live/command.h"
 #include "live/performance.h"
-#include "render/tracer.h"
+#include "render/ray.h"
 
 namespace throng::live {
 

@@ -20,31 +20,34 @@ shape::Stroke coarsened(shape::Stroke stroke, const Effort& effort) {
 Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& acuity, const Effort& effort,
            Prototypes& prototypes)
     : snapshot_(snapshot) {
-  add_actors(device, effort, prototypes);
+  add_actors(device, prototypes);
   choose_roles(acuity);
   pose_actors(acuity, effort, prototypes);
 
-  std::vector<Tracer::Copy> copies;
-  std::vector<Tracer::Copy> scenery;
+  const auto copy_of = [&](size_t index) {
+    const Actor& actor = actors_[index];
+    return Troupe::Copy{&actor.form->tracer, actor.instance->open.placement, actor.instance->close.placement,
+                        static_cast<uint32_t>(index)};
+  };
+  tracer_ = Troupe(device, actors_.size(), copy_of);
+  std::vector<size_t> scenery;
   bool crowded = false;
-  copies.reserve(actors_.size());
-  for (const Actor& actor : actors_) {
-    copies.push_back({&actor.form->tracer, actor.instance->open.placement, actor.instance->close.placement});
-    if (actor.broad()) scenery.push_back(copies.back());
-    crowded = crowded || actor.role == Role::crowd;
+  for (size_t index = 0; index < actors_.size(); ++index) {
+    if (actors_[index].broad()) scenery.push_back(index);
+    crowded = crowded || actors_[index].role == Role::crowd;
   }
-  tracer_ = Tracer(device.in_haste(effort.hasty()), copies);
-  if (crowded && !effort.hasty()) scenery_ = Tracer(device, scenery);
+  if (crowded && !effort.hasty())
+    scenery_ = Troupe(device, scenery.size(), [&](size_t index) { return copy_of(scenery[index]); });
 }
 
-void Cast::add_actors(const Device& device, const Effort& effort, Prototypes& prototypes) {
+void Cast::add_actors(const Device& device, Prototypes& prototypes) {
   std::erase_if(prototypes, [](const auto& entry) { return !entry.second || entry.second->forsaken(); });
   std::vector<const stage::Batch*> fresh;
   for (const stage::Batch& batch : snapshot_.batches)
     if (prototypes.try_emplace(batch.body.get()).second) fresh.push_back(&batch);
   run_tasks(fresh.size(), [&](size_t index) {
     const std::shared_ptr<const shape::Body>& body = fresh[index]->body;
-    prototypes.at(body.get()) = std::make_unique<Prototype>(device.in_haste(effort.hasty() && body->flesh), body);
+    prototypes.at(body.get()) = std::make_unique<Prototype>(device, body);
   });
   for (size_t index = 0; index < snapshot_.batches.size(); ++index) {
     const stage::Batch& batch = snapshot_.batches[index];
@@ -115,7 +118,7 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   run_tasks(posed.size(), [&](size_t index) {
     Actor& actor = actors_[posed[index].second];
     posed_[index] =
-        actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1, effort.hasty());
+        actor.prototype->posed(actor.instance->open, actor.instance->close, posed[index].first < 1);
     actor.form = &posed_[index];
   });
 }

@@ -5,6 +5,7 @@
 #include "render/effort.h"
 #include "render/prototype.h"
 #include "render/surface.h"
+#include "render/troupe.h"
 #include "stage/snapshot.h"
 
 namespace throng::render {
@@ -58,23 +59,23 @@ class Cast {
 
   const std::vector<Actor>& actors() const { return actors_; }
   const stage::Material& material(const Actor& actor) const { return snapshot_.batches[actor.batch].material; }
-  const Tracer& tracer() const { return tracer_; }
+  const Troupe& tracer() const { return tracer_; }
   // The scenery and the soft bodies, if there is a crowd for it to shade.
-  const Tracer& scenery() const { return scenery_; }
+  const Troupe& scenery() const { return scenery_; }
 
   // In skin.cpp. Markings are averaged over `footprint` metres.
   Surface surface(const Ray& ray, const Hit& hit, float footprint) const;
 
  private:
-  void add_actors(const Device& device, const Effort& effort, Prototypes& prototypes);
+  void add_actors(const Device& device, Prototypes& prototypes);
   void choose_roles(const Acuity& acuity);
   void pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& prototypes);
 
   const stage::Snapshot& snapshot_;
   std::vector<Actor> actors_;
   std::vector<Form> posed_;
-  Tracer tracer_;
-  Tracer scenery_;
+  Troupe tracer_;
+  Troupe scenery_;
 };
 
 // Reorders the values.

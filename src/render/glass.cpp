@@ -92,7 +92,7 @@ bool Glass::rebound(Ray& ray, Passage& passage) const {
   return followed > 0;
 }
 
-void Glass::follow(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
+void Glass::follow(const Troupe& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
                    Packet<Passage>& passages) const {
   Lanes wet;
   for (const size_t lane : lanes) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/optics.h"
-#include "render/tracer.h"
+#include "render/troupe.h"
 #include "render/waves.h"
 #include "stage/environment.h"
 
@@ -47,7 +47,7 @@ class Glass {
   Rgb beam_color() const { return beam_color_; }
 
   Ray entered(const Ray& ray) const;
-  void follow(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const;
+  void follow(const Troupe& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const;
 
  private:
   // The patterns are laid out on the floor, so they have the same size however high a lamp hangs.

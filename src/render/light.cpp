@@ -66,7 +66,7 @@ Rgb Light::beams(Vec3 point) const {
   return sum * glass_->beam_color();
 }
 
-void Light::look(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
+void Light::look(const Troupe& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits,
                  Packet<Passage>& passages) const {
   for (const size_t lane : lanes) rays[lane].sees = true;
   if (glass_) return glass_->follow(tracer, rays, lanes, hits, passages);

@@ -70,7 +70,7 @@ class Light {
   Rgb beams(Vec3 point) const;
 
   // Finds what camera rays hit. In a tank they are bent on the way, and left as their last legs.
-  void look(const Tracer& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const;
+  void look(const Troupe& tracer, Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits, Packet<Passage>& passages) const;
   // A camera ray's first leg in a tank's water, or else the same ray.
   Ray entered(const Ray& ray) const { return glass_ ? glass_->entered(ray) : ray; }
 

@@ -49,7 +49,7 @@ DepthMap frame_map(const Box& box, Vec3 direction, float texel) {
 }
 
 // Scenery is traced, from the body's center.
-void hide_behind_scenery(const Tracer& scenery, Vec3 center, Openness& openness) {
+void hide_behind_scenery(const Troupe& scenery, Vec3 center, Openness& openness) {
   constexpr int rays = 4;
   for (int bin = 0; bin < Bins::cells; ++bin) {
     int open = 0;

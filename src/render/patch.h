@@ -2,7 +2,7 @@
 
 #include "base/color.h"
 #include "render/optics.h"
-#include "render/tracer.h"
+#include "render/ray.h"
 
 namespace throng::render {
 

@@ -21,8 +21,10 @@ Prototype::Prototype(Device device, std::shared_ptr<const shape::Body> body)
       body_(std::move(body)),
       sieve_(body_->sieve(body_->mesh)),
       close_up_sieve_(body_->close_up ? body_->sieve(*body_->close_up) : nullptr),
-      rest_(rest_form()),
-      bank_(body_->spine ? shape::pose_bank::size : 0) {}
+      bank_(body_->spine ? shape::pose_bank::size : 0) {
+  rest_ = rest_form();
+  if (body_->close_up) close_up_rest_ = make_form(*body_->close_up, body_->close_up->rest);
+}
 
 Form Prototype::rest_form() const {
   const shape::Mesh& mesh = body_->mesh;
@@ -45,18 +47,19 @@ void Prototype::join_crowd() {
   shares_ = sites_.emplace(body_->mesh, spots_.emplace(body_->mesh)).shares(body_->mesh, rest_.tracer);
   if (const std::optional<shape::Mesh>& fine = body_->close_up) {
     close_up_spots_.emplace(*fine);
-    close_up_shares_ = sites_->shares(*fine, make_form(*fine, fine->rest).tracer);
+    close_up_shares_ = sites_->shares(*fine, close_up_rest_.tracer);
   }
 }
 
 Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open,
-                          std::span<const Vec3> close, bool hasty) const {
+                          std::span<const Vec3> close) const {
   Form form{&mesh, &mesh == &body_->mesh ? &shares_ : &close_up_shares_, std::move(vertices), {}, {}};
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
   form.flex = flex_of(open, close);
-  form.tracer = Tracer(device_.in_haste(hasty || device_.hasty()), mesh.triangles,
+  const Form& like = &mesh == &body_->mesh ? rest_ : close_up_rest_;
+  form.tracer = Tracer(device_, mesh.triangles,
                        open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
-                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_);
+                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_, like.mesh != nullptr ? &like.tracer : nullptr);
   return form;
 }
 
@@ -81,13 +84,13 @@ void Prototype::build_banked() {
   unbuilt_.clear();
 }
 
-Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool close_up, bool hasty) const {
+Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const {
   const shape::Mesh& mesh = close_up && body_->close_up ? *body_->close_up : body_->mesh;
   const auto vertices = [&](const stage::Pose& pose) {
     return body_->pose(mesh, pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
   };
   if (open.stroke == close.stroke && open.posture == close.posture)
-    return make_form(mesh, vertices(open), {}, {}, hasty);
+    return make_form(mesh, vertices(open));
   const shape::Vertices first = vertices(open);
   const shape::Vertices last = vertices(close);
   shape::Vertices middle = first;
@@ -95,7 +98,7 @@ Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool cl
     middle.positions[vertex] = 0.5F * (first.positions[vertex] + last.positions[vertex]);
     middle.normals[vertex] = normalize_or(first.normals[vertex] + last.normals[vertex], world_up);
   }
-  return make_form(mesh, std::move(middle), first.positions, last.positions, hasty);
+  return make_form(mesh, std::move(middle), first.positions, last.positions);
 }
 
 }  // namespace throng::render

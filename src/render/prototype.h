@@ -42,12 +42,12 @@ class Prototype {
   const Form& banked(shape::Stroke stroke);
   void build_banked();
   // Exactly, and if wanted in the close-up mesh.
-  Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up, bool hasty) const;
+  Form posed(const stage::Pose& open, const stage::Pose& close, bool close_up) const;
 
  private:
   Form rest_form() const;
   Form make_form(const shape::Mesh& mesh, shape::Vertices vertices, std::span<const Vec3> open = {},
-                 std::span<const Vec3> close = {}, bool hasty = false) const;
+                 std::span<const Vec3> close = {}) const;
 
   Device device_;
   std::shared_ptr<const shape::Body> body_;
@@ -56,6 +56,8 @@ class Prototype {
   std::vector<ProbeSites::Shares> shares_;
   std::vector<ProbeSites::Shares> close_up_shares_;
   Form rest_;
+  // Its close-up mesh at rest, which all the poses of that are made like.
+  Form close_up_rest_;
   std::optional<Spots> spots_;
   std::optional<Spots> close_up_spots_;
   std::optional<ProbeSites> sites_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/tracer.h"
+#include "render/ray.h"
 #include "render/waves.h"
 #include "stage/swell.h"
 

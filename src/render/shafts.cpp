@@ -4,7 +4,7 @@
 
 namespace throng::render {
 
-Shafts::Shafts(const Water& water, const Tracer& bodies, Vec3 eye, bool hasty)
+Shafts::Shafts(const Water& water, const Troupe& bodies, Vec3 eye, bool hasty)
     : water_(water),
       per_step_(steps / water.shaft_reach()),
       basis_(basis_along(water.toward_sun())),
@@ -17,7 +17,7 @@ Shafts::Shafts(const Water& water, const Tracer& bodies, Vec3 eye, bool hasty)
   });
 }
 
-void Shafts::trace_columns(const Tracer& bodies, Int2 first, int across) {
+void Shafts::trace_columns(const Troupe& bodies, Int2 first, int across) {
   // From well above the grid, since what casts a shadow need not be in it.
   constexpr float top = 4 * side;
   const int each = static_cast<int>(packet_size) / (across * across);

@@ -12,7 +12,7 @@ class Shafts {
   // For a ray that ends after each step, the `sunlit` of Water::veil.
   using Profile = std::array<float, steps>;
 
-  Shafts(const Water& water, const Tracer& bodies, Vec3 eye, bool hasty);
+  Shafts(const Water& water, const Troupe& bodies, Vec3 eye, bool hasty);
 
   Profile profile(const Ray& ray) const;
   // Roughly, the share of the sun that gets past other bodies to a point on one.
@@ -24,7 +24,7 @@ class Shafts {
   static constexpr int side = 64;
 
   // With one packet, which they share.
-  void trace_columns(const Tracer& bodies, Int2 first, int across);
+  void trace_columns(const Troupe& bodies, Int2 first, int across);
   float unshadowed(Vec3 cell) const;
 
   const Water& water_;

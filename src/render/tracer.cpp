@@ -1,11 +1,9 @@
 #include "render/tracer.h"
 
+#include <atomic>
 #include <cstring>
+#include <mutex>
 
-#include "base/error.h"
-#include "base/parallel.h"
-#include "base/process.h"
-#include "base/text.h"
 #include "render/embree.h"
 
 namespace throng::render {
@@ -25,17 +23,6 @@ class Geometry {
     void* buffer = rtcSetNewGeometryBuffer(get(), type, slot, format, sizeof(T), items.size());
     if (buffer == nullptr && !items.empty()) throw std::bad_alloc();
     std::memcpy(buffer, items.data(), items.size_bytes());
-  }
-
-  void place(unsigned time_step, const shape::Placement& placement) const {
-    const Mat3 turn = glm::mat3_cast(placement.rotation) * placement.scale;
-    const std::array columns{turn[0], turn[1], turn[2], placement.position};
-    rtcSetGeometryTransform(get(), time_step, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, columns.data());
-  }
-
-  void attach(RTCScene scene, size_t id) const {
-    rtcCommitGeometry(get());
-    rtcAttachGeometryByID(scene, get(), static_cast<unsigned>(id));
   }
 
  private:
@@ -85,110 +72,85 @@ void sift(const RTCFilterFunctionNArguments* found) {
     if (found->valid[lane] == 0) continue;
     const float clear = clear_at(RTCHitN_primID(found->hit, count, lane),
                                  {RTCHitN_u(found->hit, count, lane), RTCHitN_v(found->hit, count, lane)});
-    if (clear > (RTCRayN_id(found->ray, count, lane) != 0 ? 0.995F : 0.5F)) found->valid[lane] = 0;
+    if (passes(clear, RTCRayN_id(found->ray, count, lane) != 0)) found->valid[lane] = 0;
   }
 }
 
-uint32_t body_of(unsigned geometry, unsigned instance) {
-  return instance == RTC_INVALID_GEOMETRY_ID ? geometry : instance;
-}
-
-std::string device_settings() {
-  const std::string isa = lowercase(environment("THRONG_MAX_ISA"));
-  // Embree would take a name that it does not know for SSE2.
-  const std::vector<std::string> known{"sse2", "sse4.2", "avx", "avx2", "avx512"};
-  if (!isa.empty() && std::find(known.begin(), known.end(), isa) == known.end())
-    throw InputError("THRONG_MAX_ISA must be one of {}, not '{}'", join(known), isa);
-  return fmt::format("threads={}{}{}", thread_count(), isa.empty() ? "" : ",max_isa=", isa);
+Box box_of(const Facets& facets, const shape::Triangle& triangle) {
+  Box box;
+  for (const uint32_t corner : triangle) {
+    box.grow(facets.open[corner]);
+    if (!facets.close.empty()) box.grow(facets.close[corner]);
+  }
+  return box;
 }
 
 }  // namespace
 
-// Instances from earlier frames: making and freeing them would cost more than building their tree.
-struct Device::Spares {
-  std::vector<std::shared_ptr<std::vector<Geometry>>> sets;
+// Most poses of a bank never meet a lone ray, so Embree is given a mesh only when one comes.
+struct Tracer::Scene {
+  explicit Scene(Device own) : device(std::move(own)) {}
 
-  std::shared_ptr<std::vector<Geometry>> take(RTCDevice device, size_t count) {
-    auto idle = std::find_if(sets.begin(), sets.end(), [](const auto& set) { return set.use_count() == 1; });
-    if (idle == sets.end()) idle = sets.insert(idle, std::make_shared<std::vector<Geometry>>());
-    std::vector<Geometry>& set = **idle;
-    // Each keeps its last mesh alive.
-    while (set.size() > count) set.pop_back();
-    while (set.size() < count) set.emplace_back(device, RTC_GEOMETRY_TYPE_INSTANCE, 1);
-    return *idle;
+  void commit(const Geometry& geometry) {
+    made.reset(rtcNewScene(device.get()));
+    device.check();
+    rtcCommitGeometry(geometry.get());
+    rtcAttachGeometry(made.get(), geometry.get());
+    rtcCommitScene(made.get());
+    device.check();
+    ready.store(made.get(), std::memory_order_release);
   }
+
+  Device device;
+  std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> made{nullptr, &rtcReleaseScene};
+  std::atomic<RTCScene> ready = nullptr;
+  std::mutex making;
 };
 
-Device::Device()
-    : device_(rtcNewDevice(device_settings().c_str()),
-              [](RTCDevice device) {
-                if (device != nullptr) rtcReleaseDevice(device);
-              }),
-      spares_(std::make_shared<Spares>()) {
-  check();
-}
-
-Device Device::in_haste(bool hasty) const {
-  Device same = *this;
-  same.hasty_ = hasty;
-  return same;
-}
-
-void Device::check() const {
-  const RTCError error = rtcGetDeviceError(get());
-  if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (error != RTC_ERROR_NONE) throw WorkError("Embree failed with error {}", static_cast<int>(error));
-}
-
-void Tracer::begin(const Device& device) {
-  RTCScene scene = rtcNewScene(device.get());
-  device.check();
-  scene_.reset(scene, &rtcReleaseScene);
-  if (device.hasty()) rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
-}
-
-void Tracer::commit(const Device& device) {
-  rtcCommitScene(scene_.get());
-  device.check();
-}
-
 Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles, std::span<const Vec3> open,
-               std::span<const Vec3> close, const shape::Sieve* sieve) {
-  begin(device);
-  Geometry mesh(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, close.empty() ? 1 : 2);
-  if (device.hasty()) rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
-  mesh.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);
-  mesh.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, open);
-  if (!close.empty()) mesh.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, close);
-  if (sieve != nullptr && *sieve) {
-    rtcSetGeometryUserData(mesh.get(), const_cast<shape::Sieve*>(sieve));
+               std::span<const Vec3> close, const shape::Sieve* sieve, const Tracer* like)
+    : facets_{{}, {}, {open.begin(), open.end()}, {close.begin(), close.end()}, sieve != nullptr && *sieve ? sieve : nullptr},
+      scene_(std::make_shared<Scene>(device)) {
+  if (like != nullptr) {
+    facets_.triangles = like->facets_.triangles;
+    facets_.tree = like->facets_.tree;
+    facets_.tree.refit([&](Tree::Child leaf) {
+      Box box;
+      for (const Facets::Triangle& triangle : std::span(*facets_.triangles).subspan(leaf.first(), leaf.count()))
+        box.grow(box_of(facets_, triangle.corners));
+      return box;
+    });
+    return;
+  }
+  std::vector<uint32_t> order;
+  facets_.tree = Tree(
+      device, triangles.size(), [&](size_t index) { return box_of(facets_, triangles[index]); }, 6, order);
+  std::vector<Facets::Triangle> ordered;
+  ordered.reserve(order.size());
+  for (const uint32_t index : order) ordered.push_back({triangles[index], index});
+  facets_.triangles = std::make_shared<const std::vector<Facets::Triangle>>(std::move(ordered));
+}
+
+RTCScene Tracer::scene() const {
+  if (RTCScene ready = scene_->ready.load(std::memory_order_acquire)) return ready;
+  const std::lock_guard guard(scene_->making);
+  if (scene_->ready != nullptr) return scene_->ready;
+  std::vector<shape::Triangle> triangles;
+  for (const auto& [corners, index] : *facets_.triangles) {
+    triangles.resize(std::max<size_t>(triangles.size(), index + 1));
+    triangles[index] = corners;
+  }
+  Geometry mesh(scene_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, facets_.close.empty() ? 1 : 2);
+  mesh.fill<shape::Triangle>(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);
+  mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, facets_.open);
+  if (!facets_.close.empty()) mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, facets_.close);
+  if (facets_.sieve != nullptr) {
+    rtcSetGeometryUserData(mesh.get(), const_cast<shape::Sieve*>(facets_.sieve));
     rtcSetGeometryIntersectFilterFunction(mesh.get(), sift);
     rtcSetGeometryOccludedFilterFunction(mesh.get(), sift);
   }
-  mesh.attach(scene_.get(), 0);
-  commit(device);
-}
-
-Tracer::Tracer(const Device& device, std::span<const Copy> copies) {
-  if (copies.empty()) return;
-  begin(device);
-  // Still and moving instances would go in two trees, and every ray would walk both.
-  const bool moving =
-      std::any_of(copies.begin(), copies.end(), [](const Copy& copy) { return copy.open != copy.close; });
-  const std::shared_ptr<std::vector<Geometry>> instances = device.spares_->take(device.get(), copies.size());
-  parallel_chunks(copies.size(), 1024, [&](size_t begin, size_t end) {
-    for (size_t id = begin; id < end; ++id) {
-      const Geometry& instance = (*instances)[id];
-      rtcSetGeometryTimeStepCount(instance.get(), moving ? 2 : 1);
-      rtcSetGeometryInstancedScene(instance.get(), copies[id].mesh->scene_.get());
-      instance.place(0, copies[id].open);
-      if (moving) instance.place(1, copies[id].close);
-    }
-  });
-  for (size_t id = 0; id < copies.size(); ++id) (*instances)[id].attach(scene_.get(), id);
-  // They are spare again once the scene has gone.
-  scene_ = {scene_.get(), [instances, scene = scene_](RTCScene /*same*/) mutable { scene.reset(); }};
-  commit(device);
+  scene_->commit(mesh);
+  return scene_->ready;
 }
 
 Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
@@ -203,14 +165,15 @@ Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
 }
 
 Tracer::Tracer(const Device& device, std::span<const uint32_t> links, std::span<const Vec4> open,
-               std::span<const Vec4> close) {
-  begin(device);
+               std::span<const Vec4> close)
+    : scene_(std::make_shared<Scene>(device)) {
+  for (const std::span<const Vec4> nodes : {open, close})
+    for (const Vec4 node : nodes) facets_.tree.bounds.grow({Vec3(node) - node.w, Vec3(node) + node.w});
   Geometry curves(device.get(), RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE, close.empty() ? 1 : 2);
   curves.fill(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT, links);
   curves.fill(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT4, open);
   if (!close.empty()) curves.fill(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT4, close);
-  curves.attach(scene_.get(), 0);
-  commit(device);
+  scene_->commit(curves);
 }
 
 Hit Tracer::nearest(const Ray& ray) const {
@@ -218,16 +181,15 @@ Hit Tracer::nearest(const Ray& ray) const {
   RTCRayHit query{single(ray), {}};
   RTCHit& hit = query.hit;
   hit.geomID = hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-  embree::intersect(scene_.get(), query);
+  embree::intersect(scene(), query);
   if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  return {
-      body_of(hit.geomID, hit.instID[0]), hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}, query.ray.tfar};
+  return {0, hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}, query.ray.tfar};
 }
 
 bool Tracer::blocked(const Ray& ray) const {
   if (empty()) return false;
   RTCRay query = single(ray);
-  embree::occluded(scene_.get(), query);
+  embree::occluded(scene(), query);
   return query.tfar < 0;
 }
 
@@ -239,10 +201,10 @@ void Tracer::nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) co
   pack(rays, lanes, query.ray, valid);
   std::fill_n(hit.geomID, packet_size, RTC_INVALID_GEOMETRY_ID);
   std::fill_n(hit.instID[0], packet_size, RTC_INVALID_GEOMETRY_ID);
-  if (!empty()) embree::intersect(scene_.get(), valid.data(), query);
+  if (!empty()) embree::intersect(scene(), valid.data(), query);
   for (const size_t lane : lanes) {
     hits[lane] = hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID ? Hit{}
-                                                             : Hit{body_of(hit.geomID[lane], hit.instID[0][lane]),
+                                                             : Hit{0,
                                                                    hit.primID[lane],
                                                                    {hit.u[lane], hit.v[lane]},
                                                                    {hit.Ng_x[lane], hit.Ng_y[lane], hit.Ng_z[lane]},
@@ -255,7 +217,7 @@ Lanes Tracer::blocked(const Packet<Ray>& rays, Lanes lanes) const {
   alignas(64) Packet<int> valid;
   RTCRay16 query;
   pack(rays, lanes, query, valid);
-  embree::occluded(scene_.get(), valid.data(), query);
+  embree::occluded(scene(), valid.data(), query);
   unsigned dark = 0;
   for (size_t lane = 0; lane < packet_size; ++lane) dark |= static_cast<unsigned>(query.tfar[lane] < 0) << lane;
   return Lanes(dark).among(lanes);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "layout/projection.h"
-#include "render/tracer.h"
+#include "render/ray.h"
 #include "stage/camera.h"
 #include "stage/environment.h"
 
