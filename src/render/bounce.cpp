@@ -1,6 +1,6 @@
 #include "render/bounce.h"
 
-#include "render/glints.h"
+#include "render/sampling.h"
 #include "render/tasks.h"
 
 namespace throng::render {
@@ -39,21 +39,16 @@ class Lattice {
 };
 
 // The ray starts inside its own body, and perhaps inside one that overlaps it. It sees neither from within.
-Hit first_outside_hit(const Cast& cast, Ray& ray, uint32_t self) {
-  float nearby = cast.actors()[self].length();
+Hit first_outside_hit(const Cast& cast, const Ray& ray, uint32_t self) {
   // Zero until the ray has left its own body; then its sign tells how this mesh's triangles are wound.
   float leaving = 0;
-  Hit hit = cast.tracer().nearest(ray);
-  for (int layer = 0; layer < 12 && hit; ++layer) {
+  return first_but(cast.tracer(), ray, 12, [&](const Hit& hit) {
     const Actor& actor = cast.actors()[hit.body];
     const float facing = glm::dot(actor.turn * hit.facet, ray.direction);
-    nearby -= hit.distance;
     if (hit.body == self && leaving == 0) leaving = facing;
-    if (hit.body != self && (nearby < 0 || facing * leaving < 0 || actor.role != Role::crowd)) break;
-    ray.origin = ray.at(hit.distance + 4 * clearance(ray.origin, hit.distance));
-    hit = cast.tracer().nearest(ray);
-  }
-  return hit;
+    return hit.body == self ||
+           (hit.distance <= cast.actors()[self].length && facing * leaving >= 0 && actor.role == Role::crowd);
+  });
 }
 
 Surroundings means_of(const Sums& sums) {
@@ -68,35 +63,36 @@ Surroundings means_of(const Sums& sums) {
   return means;
 }
 
-// With a crowd, the sun on its near members is left to the Glints.
-Sums look_around(const PathTracer& paths, uint32_t self, float rays, int bounces, const Crowd* glinting) {
+// With a crowd, the sun on its near members is left to the glints.
+void look_around(const Gatherer& paths, uint32_t self, float rays, const Crowd* glinting, uint32_t owner,
+                 std::vector<Bounce>& bounces) {
   const Actor& actor = paths.cast.actors()[self];
   const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
-  const float ceiling = paths.light.brightest_bounce(actor.position.y);
-  Sums sums{};
   for (uint32_t index = 0; static_cast<float>(index) + unit_float(key) < rays; ++index) {
     Sampler sampler(key, index);
-    Ray ray{actor.center(), 0.5F, on_sphere(sampler.next())};
+    const Ray ray{actor.center(), 0.5F, on_sphere(sampler.next())};
     const Hit hit = first_outside_hit(paths.cast, ray, self);
     if (!hit) continue;
     const Actor& other = paths.cast.actors()[hit.body];
     const float counted = glinting != nullptr && other.role == Role::crowd
-                              ? Glints::share(*glinting, glm::length(other.center() - actor.center()))
+                              ? smoothstep(glinting->glint_reach(), 0.5F * glinting->glint_reach(),
+                                           glm::length(other.center() - actor.center()))
                               : 0;
-    const Rgb light = paths.arriving(ray, hit, bounces, sampler, 1 - counted);
-    // A glint is seen from few places. Spread over all the neighbors, it would gray them and flicker.
-    const Vec4 seen(light * (ceiling / std::max(ceiling, luminance(light))), 1);
-    for (int axis = 0; axis < 3; ++axis)
-      sums[2 * axis + (ray.direction[axis] > 0 ? 1 : 0)] += seen * square(ray.direction[axis]);
-    const float band = Surroundings::band_of(ray.direction);
+    bounces.push_back({ray, hit, sampler.key(), index, 1 - counted, owner});
+  }
+}
+
+void add_bounces(const Gatherer& paths, std::span<Bounce> bounces, std::span<Sums> by_owner) {
+  paths.follow(bounces);
+  for (const Bounce& bounce : bounces) {
+    Sums& sums = by_owner[bounce.owner];
+    const Vec4 seen(bounce.light, 1);
+    const Vec3 way = bounce.ray.direction;
+    for (int axis = 0; axis < 3; ++axis) sums[2 * axis + (way[axis] > 0 ? 1 : 0)] += seen * square(way[axis]);
+    const float band = Surroundings::band_of(way);
     sums[face_count + static_cast<size_t>(band)] += seen * (1 - fraction(band));
     sums[face_count + static_cast<size_t>(band) + 1] += seen * fraction(band);
   }
-  return sums;
-}
-
-Rgb level_light_at(const PathTracer& paths, float height, int bounces) {
-  return bounces > 0 ? paths.light.open_sky(height, {1, 0, 0}) : Rgb(0);
 }
 
 // With no neighbor in sight, all that can hide a body's sky is the body itself.
@@ -108,17 +104,18 @@ Sums prior(Rgb level_light, const stage::Material& material, float weight) {
 
 }  // namespace
 
-Surroundings own_surroundings(const PathTracer& paths, uint32_t actor, int bounces, int rays) {
+Surroundings own_surroundings(const Gatherer& paths, uint32_t actor, int rays) {
   const Actor& giant = paths.cast.actors()[actor];
-  Sums sums = prior(0.5F * level_light_at(paths, giant.position.y, bounces), paths.cast.material(giant),
-                    0.004F * static_cast<float>(rays));
-  const Sums seen = look_around(paths, actor, static_cast<float>(rays), bounces, nullptr);
-  for (size_t index = 0; index < sums.size(); ++index) sums[index] += seen[index];
+  Sums sums =
+      prior(0.5F * paths.level_light(giant.position.y), paths.cast.material(giant), 0.004F * static_cast<float>(rays));
+  std::vector<Bounce> bounces;
+  look_around(paths, actor, static_cast<float>(rays), nullptr, 0, bounces);
+  add_bounces(paths, bounces, {&sums, 1});
   return means_of(sums);
 }
 
-std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crowd& crowd,
-                                             const std::vector<float>& exposures, int bounces, int rays, bool glints) {
+std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd& crowd,
+                                             const std::vector<float>& exposures, int rays, bool glints) {
   const size_t count = crowd.members.size();
   // With the glints taken out, what is left varies more slowly.
   const Lattice lattice(crowd, glints ? 5 : 2.5F);
@@ -130,12 +127,14 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
 
   std::vector<Sums> own(count);
   run_chunks(count, 64, [&](size_t begin, size_t end) {
+    std::vector<Bounce> bounces;
     for (size_t member = begin; member < end; ++member) {
       float sharers = 2;
       lattice.around(actor(member).center(), [&](size_t node, float weight) { sharers += company[node] * weight; });
-      own[member] = look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, bounces,
-                                glints ? &crowd : nullptr);
+      look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, glints ? &crowd : nullptr,
+                  static_cast<uint32_t>(member), bounces);
     }
+    add_bounces(paths, bounces, own);
   });
 
   std::vector<Sums> pooled(lattice.nodes());
@@ -146,7 +145,7 @@ std::vector<Surroundings> crowd_surroundings(const PathTracer& paths, const Crow
     });
   }
 
-  const Rgb level_light = level_light_at(paths, crowd.core.center().y, bounces);
+  const Rgb level_light = paths.level_light(crowd.core.center().y);
   std::vector<Surroundings> all(count);
   run_chunks(count, 1024, [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end; ++member) {

@@ -22,7 +22,7 @@ Crowd::Crowd(const Cast& cast) {
     if (actor.role != Role::crowd) continue;
     members.push_back(index);
     centers.push_back(actor.center());
-    values.push_back(actor.length());
+    values.push_back(actor.length);
     core.grow(centers.back());
   }
   if (members.empty()) return;

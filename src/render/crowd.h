@@ -16,6 +16,9 @@ struct Crowd {
   float length = 0;
   // Holds the centers of all but far stragglers, who would otherwise coarsen every grid.
   Box core;
+
+  // Sunlight that one member throws on another is counted as a glint: wholly at half of this, and from here not at all.
+  float glint_reach() const { return 5.5F * length; }
 };
 
 // The least of `finest` times a power of the square root of two that is at least `needed`.

@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/light.h"
+#include "render/sampling.h"
 
 namespace throng::render {
 namespace {

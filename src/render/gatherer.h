@@ -1,13 +1,12 @@
 #pragma once
 
-#include "render/path.h"
-#include "render/sky_map.h"
-#include "render/soft_light.h"
+#include "render/cast.h"
 
 namespace throng::render {
 
 struct Gathered {
-  SoftLight light;
+  // The light that other bodies add, and then the share of the sky's that arrives.
+  Vec4 light{0};
   // Of what the rays hit: the least distance; and the mean of one over the distance, in all and for soft bodies alone.
   float nearest = infinity;
   Vec2 closeness{0};
@@ -15,16 +14,37 @@ struct Gathered {
   bool buried = false;
 };
 
-// Fills a probe on a matte surface with rays.
-struct Gatherer {
-  PathTracer paths;
-  const SkyMap& sky;
-  int bounces;
+// A ray from a body that has hit another, and the path that goes on from there.
+struct Bounce {
+  Ray ray;
+  Hit hit;
+  // As in a Sampler.
+  uint32_t key;
+  uint32_t path;
+  // Multiplies the sun where it has hit.
+  float sun;
+  uint32_t owner;
+  Rgb light{0};
+};
 
-  // Probes with one key share their directions, so their errors agree and a clean floor stays clean.
-  Gathered gather(Vec3 position, Vec3 normal, int rays, uint32_t key, bool buried_in_soft = false) const;
-  // The same for a soft body's coat.
-  SoftLight mirrored(Vec3 position, const Lobe& lobe, int rays) const;
+// Fills probes with paths.
+class Gatherer {
+ public:
+  explicit Gatherer(const Cast& frame) : cast(frame) {}
+  Gatherer(const Gatherer&) = delete;
+  Gatherer& operator=(const Gatherer&) = delete;
+  virtual ~Gatherer() = default;
+
+  // For a matte surface. All probes share their directions, so their errors agree and a clean floor stays clean.
+  virtual Gathered gather(Vec3 position, Vec3 normal, int rays, bool buried_in_soft) const = 0;
+  // The same light for a soft body's coat.
+  virtual Vec4 mirrored(Vec3 position, Vec3 normal, Vec3 toward_viewer, float roughness, int rays) const = 0;
+  // Sets the light of each.
+  virtual void follow(std::span<Bounce> bounces) const = 0;
+  // What a neighbor at some height could pass on from the horizon.
+  virtual Rgb level_light(float height) const = 0;
+
+  const Cast& cast;
 };
 
 }  // namespace throng::render

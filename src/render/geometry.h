@@ -2,7 +2,7 @@
 
 #include "media/image.h"
 #include "render/cast.h"
-#include "render/light.h"
+#include "render/eye.h"
 #include "render/view.h"
 
 namespace throng::render {
@@ -17,7 +17,7 @@ class Geometry {
   };
 
   // Motion needs the next frame.
-  Geometry(const Settings& settings, const Light& light, Frame now, const std::optional<Frame>& next);
+  Geometry(const Settings& settings, const Eye& eye, Frame now, const std::optional<Frame>& next);
 
   // With no values.
   const std::vector<media::Pass>& passes() const { return passes_; }
@@ -25,22 +25,12 @@ class Geometry {
   std::vector<Vec4> render(const layout::Projection& projection, const Rect& tile) const;
 
  private:
-  struct Found {
-    float depth;
-    Vec3 point;
-    Vec3 normal;
-    // Where that point is in the next frame.
-    Vec3 later;
-  };
-
-  Packet<Found> find(const Packet<Ray>& sights, Lanes lanes) const;
-  Found background(const Ray& sight, const Passage& passage) const;
   Vec3 travel(const Hit& hit) const;
-  Vec2 motion(const layout::Projection& projection, const Found& found) const;
+  Vec2 motion(const layout::Projection& projection, const Sighting& found) const;
 
   std::vector<Extra> wanted_;
   std::vector<media::Pass> passes_;
-  const Light& light_;
+  const Eye& eye_;
   Frame now_;
   std::array<Vantage, 2> vantages_;
   // By actor: the same body in the next frame, if it is still there.

@@ -26,7 +26,7 @@ using Tally = std::array<Int2, Bins::cells>;
 void look_out(const Cast& cast, uint32_t self, size_t vertex, int rays, Tally& counts) {
   const Actor& actor = cast.actors()[self];
   const Vec3 normal = actor.turn * actor.form->vertices.normals[vertex];
-  const Vec3 origin = actor.to_world(actor.form->vertices.positions[vertex]) + normal * (0.004F * actor.length());
+  const Vec3 origin = actor.to_world(actor.form->vertices.positions[vertex]) + normal * (0.004F * actor.length);
   for (int bin = 0; bin < Bins::cells; ++bin) {
     for (int ray = 0; ray < rays; ++ray) {
       const Vec3 direction = Bins::direction(bin, lattice_point(ray, rays));
@@ -62,7 +62,7 @@ std::vector<Vec4> balls_of(const Cast& cast, const Crowd& crowd) {
     const auto joints = spine.pose(pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
     for (const auto& [joint, share] : places)
       balls.emplace_back(actor.to_world(joints[joint].apply(spine.joint_at_rest(joint))),
-                         share * spine.girth * actor.length());
+                         share * spine.girth * actor.length);
   }
   return balls;
 }
@@ -96,7 +96,7 @@ std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const
     const size_t giant = task / ProbeSites::count;
     const size_t site = task % ProbeSites::count;
     const Actor& actor = cast.actors()[crowd.giants[giant]];
-    const float pixels = actor.length() / acuity.footprint(actor.position);
+    const float pixels = actor.length / acuity.footprint(actor.position);
     const int rays = std::max(2, effort.giant_rays >> (pixels > 500 ? 0 : pixels > 200 ? 2 : 4));
     look_out(cast, crowd.giants[giant], vertices[giant][site], rays, tallies[task]);
   });

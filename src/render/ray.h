@@ -47,16 +47,14 @@ class Lanes {
 
   uint32_t bits() const { return bits_; }
   bool empty() const { return bits_ == 0; }
-  int count() const {
-    uint32_t sums = bits_ - (bits_ >> 1U & 0x5555U);
-    sums = (sums & 0x3333U) + (sums >> 2U & 0x3333U);
-    sums = (sums + (sums >> 4U)) & 0x0f0fU;
-    return static_cast<int>((sums + (sums >> 8U)) & 0x1fU);
-  }
+  explicit operator bool() const { return bits_ != 0; }
+  int count() const { return __builtin_popcount(bits_); }
   bool has(size_t lane) const { return (bits_ >> lane & 1U) != 0; }
   void add(size_t lane, bool wanted = true) { bits_ |= static_cast<uint32_t>(wanted) << lane; }
   Lanes without(Lanes others) const { return Lanes(bits_ & ~others.bits_); }
-  Lanes among(Lanes others) const { return Lanes(bits_ & others.bits_); }
+  Lanes operator&(Lanes others) const { return Lanes(bits_ & others.bits_); }
+  Lanes operator|(Lanes others) const { return Lanes(bits_ | others.bits_); }
+  Lanes operator~() const { return first(packet_size).without(*this); }
 
   Lanes begin() const { return *this; }
   static Lanes end() { return {}; }

@@ -1,9 +1,7 @@
 #include "render/renderer.h"
 
-#include "render/adaptive.h"
 #include "render/geometry.h"
 #include "render/overlay.h"
-#include "render/reference.h"
 #include "render/sparing.h"
 
 namespace throng::render {
@@ -29,23 +27,16 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
       effort.hasty() ? std::optional(spared(snapshot, finest, targets)) : std::nullopt;
   const stage::Snapshot& shown = less ? *less : snapshot;
   const Cast cast(cache_->device, shown, finest, effort, cache_->prototypes);
-  float glow = 0;
-  for (const stage::Batch& batch : shown.batches) glow = std::max(glow, batch.material.glow);
-  const Light light(shown.environment, shown.time, glow);
   const Tally tally = context != nullptr ? Tally(settings, context->populations, cast, shown) : Tally();
+  const Sitting sitting{cache_->device, shown, cast, settings, quality_, effort, finest, acuity_of(grains_.second),
+                        tally};
+  const std::unique_ptr<const Eye> eye = open_eye(sitting);
   // Unless something shines, a halo is too faint to be worth its margin in a preview.
-  const Glow spill = effort.hasty() && glow == 0 ? Glow{} : settings.glow;
-  const auto paint_with = [&](const auto& sampling) {
-    const auto tile = [&](const layout::Projection& projection, const Rect& area) {
-      return sampling.render(View(projection, shown.camera), area);
-    };
-    paint(targets, {sampling.tile_size, tile, tally.passes()}, spill, weight, report);
+  const Glow spill = effort.hasty() && sitting.glow() == 0 ? Glow{} : settings.glow;
+  const auto tile = [&](const layout::Projection& projection, const Rect& area) {
+    return eye->render(View(projection, shown.camera), area);
   };
-  if (quality_ == Quality::reference)
-    paint_with(Reference{{cast, light}, settings, tally});
-  else
-    paint_with(
-        Adaptive(cache_->device, cast, light, shown, finest, acuity_of(grains_.second), settings, effort, tally));
+  paint(targets, {eye->tile_size(), tile, tally.passes()}, spill, weight, report);
   draw_sketch(shown, finest, targets);
   if (context == nullptr) return;
 
@@ -59,7 +50,7 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
     next.emplace(
         Geometry::Frame{*later, next_cast.emplace(cache_->device, *later, from_there, effort, cache_->prototypes)});
   }
-  const Geometry geometry(settings, light, {shown, cast}, next);
+  const Geometry geometry(settings, *eye, {shown, cast}, next);
   if (!geometry.passes().empty())
     paint(targets, {{128, 64}, std::bind_front(&Geometry::render, &geometry), geometry.passes(), false}, {}, 1, {});
 }

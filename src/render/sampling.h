@@ -20,6 +20,8 @@ inline Vec3 on_cone(float cosine, float turns) {
 
 inline Vec3 cosine_weighted(Vec2 even) { return on_cone(std::sqrt(1 - even.x), even.y); }
 
+inline Vec2 in_unit_disc(Vec2 even) { return on_circle(even.y) * std::sqrt(even.x); }
+
 // A Fibonacci lattice: `count` points that cover the unit square evenly.
 inline Vec2 lattice_point(int index, int count) {
   return {(static_cast<float>(index) + 0.5F) / static_cast<float>(count),
@@ -33,15 +35,14 @@ constexpr uint32_t reverse_bits(uint32_t bits) {
   return __builtin_bswap32(bits);
 }
 
-constexpr uint32_t pixel_key(Int2 pixel) {
-  return scramble(scramble(static_cast<uint32_t>(pixel.x)) + static_cast<uint32_t>(pixel.y));
-}
-
 // The random numbers of one path. Over the paths that share a key, each draw is evenly spread: it is Sobol's
 // first two dimensions, shuffled and Owen-scrambled afresh (Burley, 2020).
 class Sampler {
  public:
   Sampler(uint32_t key, uint32_t path) : key_(key), path_(path) {}
+
+  // With which another would go on from here.
+  uint32_t key() const { return key_; }
 
   Vec2 next() {
     key_ = scramble(key_ + 0x9e3779b9U);
@@ -61,8 +62,10 @@ class Sampler {
   // Each bit depends only on those below it. The multipliers are Laine and Karras's.
   static constexpr uint32_t permute(uint32_t bits, uint32_t seed) {
     bits += seed;
-    for (const uint32_t multiplier : {0x6c50b47cU, 0xb82f1e52U, 0xc7afe638U, 0x8d22f6e6U}) bits ^= bits * multiplier;
-    return bits;
+    bits ^= bits * 0x6c50b47cU;
+    bits ^= bits * 0xb82f1e52U;
+    bits ^= bits * 0xc7afe638U;
+    return bits ^ bits * 0x8d22f6e6U;
   }
 
   uint32_t key_;

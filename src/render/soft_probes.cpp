@@ -5,7 +5,7 @@ namespace {
 
 // For each vertex: what it gathers, if it is a lookout; its blend of those; and what its coat mirrors. A sheet has
 // the first two for its back as well.
-size_t vertex_slots(const Actor& actor) { return actor.plump() ? 3 : 5; }
+size_t vertex_slots(const Actor& actor) { return actor.is(trait::plump) ? 3 : 5; }
 
 Vec3 viewpoint_of(const stage::Camera& camera, const Acuity& acuity) {
   const float back = acuity.pixel_angle > 0 ? camera.focus() * camera.flatten / (1.001F - camera.flatten) : 1e5F;
@@ -33,7 +33,7 @@ SoftProbes::SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, co
       rays_(effort.soft_rays),
       coat_rays_(effort.coat_rays) {
   size_t count = 0;
-  const std::vector<Actor>& actors = gatherer.paths.cast.actors();
+  const std::vector<Actor>& actors = gatherer.cast.actors();
   for (size_t index = 0; index < actors.size() && rays_ > 0; ++index) {
     if (actors[index].role != Role::soft) continue;
     const shape::Body& body = actors[index].prototype->body();
@@ -45,8 +45,7 @@ SoftProbes::SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, co
 }
 
 Vec4 SoftProbes::gather(const Actor& actor, Vec3 point, Vec3 normal, int rays) const {
-  const SoftLight light = gatherer_.gather(clear_of(actor, point, normal), normal, rays, 0, true).light;
-  return {light.bounced, light.open};
+  return gatherer_.gather(clear_of(actor, point, normal), normal, rays, true).light;
 }
 
 Vec4 SoftProbes::on_flesh(const Actor& actor, const Hit& hit, bool back) const {
@@ -73,21 +72,19 @@ Vec4 SoftProbes::on_flesh(const Actor& actor, const Hit& hit, bool back) const {
   return across_triangle(actor, hit, at);
 }
 
-SoftLight SoftProbes::in_coat(const Hit& hit) const {
-  const Cast& cast = gatherer_.paths.cast;
+Vec4 SoftProbes::in_coat(const Hit& hit) const {
+  const Cast& cast = gatherer_.cast;
   const Actor& actor = cast.actors()[hit.body];
-  const Vec4 light = across_triangle(actor, hit, [&](size_t vertex) {
+  return across_triangle(actor, hit, [&](size_t vertex) {
     return slots_[first_[hit.body] + vertex_slots(actor) * vertex + 2].get([&] {
       const Vec3 normal = actor.turn * actor.form->vertices.normals[vertex];
       const Vec3 origin = clear_of(actor, actor.form->vertices.positions[vertex], normal);
       // One that faces away is beside one that is seen, or is in a mirror.
       const Vec3 view = normalize_or(viewpoint_ - origin, normal);
       const Vec3 risen = normalize_or(view + normal * std::max(0.0F, 0.1F - glm::dot(view, normal)), normal);
-      const SoftLight seen = gatherer_.mirrored(origin, {normal, risen, cast.material(actor).roughness}, coat_rays_);
-      return Vec4(seen.bounced, seen.open);
+      return gatherer_.mirrored(origin, normal, risen, cast.material(actor).roughness, coat_rays_);
     });
   });
-  return {light.w, light};
 }
 
 // Six probes, one facing each way.
@@ -105,11 +102,9 @@ Vec4 SoftProbes::on_strand(const Actor& actor, const Hit& hit, Vec3 normal) cons
   return sum;
 }
 
-SoftLight SoftProbes::all_round(const Hit& hit, const Surface& surface) const {
-  const Actor& actor = gatherer_.paths.cast.actors()[hit.body];
-  const Vec4 light = actor.prototype->body().strands ? on_strand(actor, hit, surface.normal)
-                                                     : on_flesh(actor, hit, surface.back && !actor.plump());
-  return {light.w, light, light.w};
+Vec4 SoftProbes::all_round(const Hit& hit, Vec3 normal, bool back) const {
+  const Actor& actor = gatherer_.cast.actors()[hit.body];
+  return actor.is(trait::hairy) ? on_strand(actor, hit, normal) : on_flesh(actor, hit, back && !actor.is(trait::plump));
 }
 
 }  // namespace throng::render

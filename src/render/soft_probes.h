@@ -11,9 +11,10 @@ class SoftProbes {
  public:
   SoftProbes(const Gatherer& gatherer, const stage::Camera& camera, const Acuity& acuity, const Effort& effort);
 
-  SoftLight all_round(const Hit& hit, const Surface& surface) const;
+  // Each is the bounced light, and then the share that is open.
+  Vec4 all_round(const Hit& hit, Vec3 normal, bool back) const;
   // What the coat on its flesh mirrors toward the eye.
-  SoftLight in_coat(const Hit& hit) const;
+  Vec4 in_coat(const Hit& hit) const;
 
  private:
   // Two threads may both work a value out, but they get the same one.
@@ -37,12 +38,11 @@ class SoftProbes {
     Vec4 value_{0};
   };
 
-  // Each is the bounced light, and then the share that is open.
   Vec4 on_flesh(const Actor& actor, const Hit& hit, bool back) const;
   Vec4 on_strand(const Actor& actor, const Hit& hit, Vec3 normal) const;
   Vec4 gather(const Actor& actor, Vec3 point, Vec3 normal, int rays) const;
 
-  Gatherer gatherer_;
+  const Gatherer& gatherer_;
   // Where the rays from the camera seem to come from.
   Vec3 viewpoint_;
   int rays_;

@@ -1,8 +1,8 @@
 #include "render/testcard.h"
 
 #include "base/parallel.h"
+#include "render/lattice.h"
 #include "render/lettering.h"
-#include "render/view.h"
 
 namespace throng::render {
 namespace {
@@ -38,7 +38,7 @@ class Graticule {
  private:
   // In tens of degrees, or on a strip without perspective in metres.
   Vec2 coordinates(Int2 pixel, Vec2 offset) const {
-    const Vec3 at = nodes_.cell(pixel + to_plane_, offset).blend([](Vec3 node) { return node; });
+    const Vec3 at = nodes_.at(pixel + to_plane_, offset);
     if (!angular_) return {std::abs(at.x) > std::abs(at.z) ? at.x : at.z, at.y};
     return Vec2(std::atan2(at.x, -at.z), std::atan2(at.y, std::sqrt(at.x * at.x + at.z * at.z))) / radians(10);
   }

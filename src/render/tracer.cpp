@@ -109,7 +109,11 @@ struct Tracer::Scene {
 
 Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles, std::span<const Vec3> open,
                std::span<const Vec3> close, const shape::Sieve* sieve, const Tracer* like)
-    : facets_{{}, {}, {open.begin(), open.end()}, {close.begin(), close.end()}, sieve != nullptr && *sieve ? sieve : nullptr},
+    : facets_{{},
+              {},
+              {open.begin(), open.end()},
+              {close.begin(), close.end()},
+              sieve != nullptr && *sieve ? sieve : nullptr},
       scene_(std::make_shared<Scene>(device)) {
   if (like != nullptr) {
     facets_.triangles = like->facets_.triangles;
@@ -220,7 +224,7 @@ Lanes Tracer::blocked(const Packet<Ray>& rays, Lanes lanes) const {
   embree::occluded(scene(), valid.data(), query);
   unsigned dark = 0;
   for (size_t lane = 0; lane < packet_size; ++lane) dark |= static_cast<unsigned>(query.tfar[lane] < 0) << lane;
-  return Lanes(dark).among(lanes);
+  return Lanes(dark) & lanes;
 }
 
 }  // namespace throng::render

@@ -27,12 +27,9 @@ class Troupe {
   // In the order of the leaves. Each one's two rotations have like signs.
   const std::vector<Copy>& copies() const { return copies_; }
 
-  // In walk.cpp.
+  // In wide/walk.cpp, as those for packets are.
   Hit nearest(const Ray& ray) const;
   bool blocked(const Ray& ray) const;
-  // Only the chosen lanes count, and are written. What one finds does not depend on the others.
-  void nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) const;
-  Lanes blocked(const Packet<Ray>& rays, Lanes lanes) const;
 
  private:
   Tree tree_;

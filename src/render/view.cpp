@@ -1,6 +1,6 @@
 #include "render/view.h"
 
-#include "render/glass.h"
+#include "render/refraction.h"
 
 namespace throng::render {
 
@@ -19,10 +19,7 @@ Vec3 Vantage::point_at(const layout::Projection& projection, layout::Pixel pixel
   // A flattened camera's rays start behind it.
   const float behind = std::max(0.0F, glm::dot(ray.origin - camera_.position, turn_[2]));
   if (camera_.flatten > 0 && behind > 1e-4F) ray.origin = ray.at(behind / -glm::dot(ray.direction, turn_[2]));
-  if (!tank_) return ray.at(distance);
-  const Ray bent = Glass(*tank_, Rgb(0), 0).entered(ray);
-  const float in_air = glm::length(bent.origin - ray.origin);
-  return distance > in_air ? bent.at(distance - in_air) : ray.at(distance);
+  return tank_ ? along_sight(tank_->water(), ray, distance) : ray.at(distance);
 }
 
 }  // namespace throng::render

@@ -50,43 +50,4 @@ class Vantage {
   std::optional<stage::Tank> tank_;
 };
 
-// Values at every so many pixels, on a lattice that is fixed in the projection's plane.
-template <typename T>
-class PixelLattice {
- public:
-  struct Cell {
-    const T* upper;
-    const T* lower;
-    Vec2 share;
-
-    template <typename Read>
-    auto blend(const Read& read) const {
-      return (read(upper[0]) * (1 - share.x) + read(upper[1]) * share.x) * (1 - share.y) +
-             (read(lower[0]) * (1 - share.x) + read(lower[1]) * share.x) * share.y;
-    }
-  };
-
-  // The nodes are two to the power `shift` pixels apart, and reach a pixel beyond the area.
-  template <typename Make>
-  PixelLattice(const Rect& area, int shift, const Make& make)
-      : shift_(shift), per_pixel_(1.0F / static_cast<float>(1 << shift)), nodes_{(area.origin - 1) >> shift, {}} {
-    nodes_.size = (area.end() >> shift) + 2 - nodes_.origin;
-    values_.reserve(nodes_.area());
-    for (int y = nodes_.origin.y; y < nodes_.end().y; ++y)
-      for (int x = nodes_.origin.x; x < nodes_.end().x; ++x) values_.push_back(make(Int2(x, y) * (1 << shift)));
-  }
-
-  // At an offset from a pixel's center. Its cell serves even if the offset reaches a little outside it.
-  Cell cell(Int2 pixel, Vec2 offset) const {
-    const T* upper = &values_[nodes_.index(pixel >> shift_)];
-    return {upper, upper + nodes_.size.x, (Vec2(pixel & ((1 << shift_) - 1)) + 0.5F + offset) * per_pixel_};
-  }
-
- private:
-  int shift_;
-  float per_pixel_;
-  Rect nodes_;
-  std::vector<T> values_;
-};
-
 }  // namespace throng::render

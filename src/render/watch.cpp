@@ -25,29 +25,18 @@ bool holds(const Tracer::Capsule& capsule, Vec3 point) {
 
 }  // namespace
 
-float travel(const Actor& actor) {
-  const shape::Placement& open = actor.instance->open.placement;
-  const shape::Placement& close = actor.instance->close.placement;
-  const float flex = actor.form->flex * actor.scale;
-  if (open == close) return flex;
-  // About half the angle turned, which swings the ends of the body.
-  const float half_turn =
-      std::min(glm::length(open.rotation - close.rotation), glm::length(open.rotation + close.rotation));
-  return glm::length(close.position - open.position) + half_turn * actor.length() + flex;
-}
-
 Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest,
              const Effort& effort) {
   if (effort.edge_samples == 0) return;
   std::vector<Tracer::Capsule> capsules;
   for (const Actor& actor : cast.actors()) {
     const float thickness = thickness_of(*actor.prototype) * actor.scale;
-    const float moved = travel(actor);
+    const float moved = actor.travel();
     const float widest = coarsest.footprint(actor.center());
     if (moved <= effort.longest_blur * acuity.footprint(actor.center()) && thickness >= effort.thinnest_body * widest)
       continue;
     // From a block's middle to its corner, and a little for the filter.
-    const float block_reach = 0.85F * block * (widest + 0.5F * actor.length() * coarsest.pixel_angle);
+    const float block_reach = 0.85F * block * (widest + 0.5F * actor.length * coarsest.pixel_angle);
     capsules.push_back(wrap(actor, 0.5F * moved + block_reach));
     eye_inside_ = eye_inside_ || holds(capsules.back(), acuity.eye);
   }

@@ -21,7 +21,4 @@ class Watch {
   bool eye_inside_ = false;
 };
 
-// The most that any part of a body moves across the view while the shutter is open, in metres.
-float travel(const Actor& actor);
-
 }  // namespace throng::render

@@ -1,12 +1,36 @@
 #include "render/waves.h"
 
+#include "base/parallel.h"
 #include "render/sampling.h"
 
 namespace throng::render {
+namespace {
+
+template <typename T>
+std::vector<T> with_rim(const std::vector<T>& texels) {
+  std::vector<T> all;
+  all.reserve(size_t{Waves::stride} * Waves::stride);
+  for (size_t y = 0; y < Waves::stride; ++y) {
+    const T* row = &texels[y % Waves::side * Waves::side];
+    all.insert(all.end(), row, row + Waves::side);
+    all.push_back(*row);
+  }
+  return all;
+}
+
+}  // namespace
 
 Waves::Waves(const Shape& shape, Key key, double time) : texels_per_metre_(side / shape.span) {
   sum_waves(shape, key, time);
   focus_light(shape);
+  slopes_ = with_rim(slopes_);
+  light_ = with_rim(light_);
+}
+
+std::array<Waves, 2> Waves::pair(const std::array<Shape, 2>& shapes, uint64_t seed, double time) {
+  std::array<Waves, 2> both;
+  parallel_for(both.size(), [&](size_t index) { both[index] = Waves(shapes[index], Key(seed + index), time); });
+  return both;
 }
 
 void Waves::sum_waves(const Shape& shape, Key key, double time) {

@@ -20,42 +20,26 @@ class Waves {
     int blur;
   };
 
+  Waves() = default;
   Waves(const Shape& shape, Key key, double time);
+  // Two at once, with that seed and the next.
+  static std::array<Waves, 2> pair(const std::array<Shape, 2>& shapes, uint64_t seed, double time);
 
+  static constexpr unsigned side = 256;
+  // A row or a column more than that repeats the first.
+  static constexpr unsigned stride = side + 1;
+
+  float texels_per_metre() const { return texels_per_metre_; }
   // Each part has a root mean square of one.
-  Vec2 slope(Vec2 point) const { return read(slopes_, point); }
+  const Vec2* slopes() const { return slopes_.data(); }
   // With a mean of one.
-  float light(Vec2 point) const { return read(light_, point); }
+  const float* light() const { return light_.data(); }
 
  private:
-  static constexpr unsigned side = 256;
-
-  struct Spot {
-    std::array<unsigned, 4> texels;
-    std::array<float, 4> weights;
-  };
-
-  static Spot spot(Vec2 texel) {
-    const Int2 corner(floor_to_int(texel.x), floor_to_int(texel.y));
-    const Vec2 share = texel - Vec2(corner);
-    const auto at = [&](int x, int y) {
-      return static_cast<unsigned>(corner.y + y) % side * side + static_cast<unsigned>(corner.x + x) % side;
-    };
-    return {{at(0, 0), at(1, 0), at(0, 1), at(1, 1)},
-            {(1 - share.x) * (1 - share.y), share.x * (1 - share.y), (1 - share.x) * share.y, share.x * share.y}};
-  }
-
-  template <typename T>
-  T read(const std::vector<T>& texels, Vec2 point) const {
-    const Spot at = spot(point * texels_per_metre_);
-    return texels[at.texels[0]] * at.weights[0] + texels[at.texels[1]] * at.weights[1] +
-           texels[at.texels[2]] * at.weights[2] + texels[at.texels[3]] * at.weights[3];
-  }
-
   void sum_waves(const Shape& shape, Key key, double time);
   void focus_light(const Shape& shape);
 
-  float texels_per_metre_;
+  float texels_per_metre_ = 0;
   std::vector<Vec2> slopes_;
   std::vector<float> light_;
 };

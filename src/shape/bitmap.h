@@ -29,12 +29,13 @@ class Bitmap {
   bool has_alpha() const { return has_alpha_; }
   uint64_t hash() const;
 
- private:
   struct Level {
     Int2 size;
     std::vector<glm::u8vec4> pixels;
   };
+  const std::vector<Level>& levels() const { return levels_; }
 
+ private:
   Vec4 decoded(glm::u8vec4 pixel) const;
   glm::u8vec4 encoded(Vec4 value) const;
   void add_level(Int2 size, const std::function<Vec4(Int2)>& paint);

@@ -47,12 +47,15 @@ class Texture {
   // Multiplies a footprint on a triangle with these coordinates and this area, if its texels lie thinner than usual.
   float thinning(const std::array<Vec2, 3>& uvs, float area) const;
 
- private:
+  // Each is half the size of the last.
   struct Level {
     Int2 size;
     std::vector<Texel> texels;
   };
+  const std::vector<Level>& levels() const { return levels_; }
+  float texels_per_metre() const { return texels_per_metre_; }
 
+ private:
   std::vector<Level> levels_;
   float texels_per_metre_;
 };

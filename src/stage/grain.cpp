@@ -2,12 +2,10 @@
 
 #include "base/noise.h"
 #include "base/parallel.h"
-#include "shape/bitmap.h"
 
 namespace throng::stage {
 namespace {
 
-// A map's channels are the brightness, the share of the other color, and the two slopes.
 using shape::Bitmap;
 constexpr int side = 512;
 constexpr int grains_across = 128;
@@ -54,15 +52,6 @@ Bitmap stone_map() {
           }};
 }
 
-const Bitmap& map_of(Grain::Kind kind) {
-  if (kind == Grain::Kind::stone) {
-    static const Bitmap stone = stone_map();
-    return stone;
-  }
-  static const Bitmap sand(Int2(side), Bitmap::Holds::data, true, sand_pixel);
-  return sand;
-}
-
 }  // namespace
 
 void Grain::describe(config::Table& table) {
@@ -72,39 +61,15 @@ void Grain::describe(config::Table& table) {
   table.color("moss_color", moss_color, "Of that").cueable();
 }
 
-Grain::Sample Grain::at(Vec3 point, Vec3 normal, Vec3 view, float up, float footprint, Rgb color, Rgb other) const {
-  const Bitmap& map = map_of(kind);
-  const float per_metre = 1 / (size * grains_across);
-  const Vec3 leaning = glm::abs(normal);
-  Vec3 weights = glm::max(leaning - 0.8F * largest(leaning), 0.0F);
-  weights /= weights.x + weights.y + weights.z;
-  // At a slant a pixel is drawn out along the surface, so the map is read at a few places in a row.
-  const float rise = glm::dot(view, normal);
-  const float stretch = 1 / std::max(std::abs(rise), 0.08F);
-  const int taps = stretch < 2.5F ? 1 : stretch < 4.2F ? 2 : 3;
-  const Vec3 step = (view - normal * rise) * (1.3F * footprint * stretch / static_cast<float>(taps));
-  const float width = footprint * std::max(0.7F, 0.4F * stretch / static_cast<float>(taps)) * per_metre;
-  Vec2 looks(0);
-  Vec3 tilt(0);
-  for (int axis = 0; axis < 3; ++axis) {
-    if (weights[axis] == 0) continue;
-    const int across = (axis + 1) % 3;
-    const int along = (axis + 2) % 3;
-    Vec4 value(0);
-    for (int tap = 0; tap < taps; ++tap) {
-      const Vec3 place = (point + step * (static_cast<float>(2 * tap + 1 - taps) / 2)) * per_metre;
-      value += map.at({place[across], place[along]}, width) / static_cast<float>(taps);
-    }
-    looks += Vec2(value) * weights[axis];
-    tilt[across] += (2 * value.z - 1) * weights[axis];
-    tilt[along] += (2 * value.w - 1) * weights[axis];
+const Bitmap& Grain::map() const {
+  if (kind == Kind::stone) {
+    static const Bitmap stone = stone_map();
+    return stone;
   }
-  Rgb mixed = glm::mix(color, other, kind == Kind::sand ? looks.y : smoothstep(0.4F, 0.85F, looks.y));
-  if (moss > 0)
-    mixed = glm::mix(
-        mixed, moss_color,
-        smoothstep(0, 0.22F, 0.6F * up + 1.5F * moss - 0.9F * looks.y - 0.7F * looks.x - 0.2F) * saturate(10 * moss));
-  return {glm::min(mixed * (2 * looks.x), 1.0F), bump * (tilt - normal * glm::dot(tilt, normal))};
+  static const Bitmap sand(Int2(side), Bitmap::Holds::data, true, sand_pixel);
+  return sand;
 }
+
+float Grain::span() const { return size * grains_across; }
 
 }  // namespace throng::stage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/table.h"
+#include "shape/bitmap.h"
 
 namespace throng::stage {
 
@@ -18,13 +19,10 @@ struct Grain {
   static Grain stone() { return {Kind::stone, 0.002F, 1}; }
   void describe(config::Table& table);
 
-  struct Sample {
-    Rgb color;
-    // To add to the normal.
-    Vec3 tilt;
-  };
-  // At a point in metres, averaged over `footprint` across the view. `up` is how squarely the surface faces the sky.
-  Sample at(Vec3 point, Vec3 normal, Vec3 view, float up, float footprint, Rgb color, Rgb other) const;
+  // It is square, and a power of two. Its channels are the brightness, the share of the other color, and two slopes.
+  const shape::Bitmap& map() const;
+  // The metres that the map covers.
+  float span() const;
 };
 
 }  // namespace throng::stage

@@ -149,26 +149,6 @@ void Material::Mark::describe(config::Table& table) {
   table.color("color", color, "Share of light that it returns").cueable();
 }
 
-Rgb Material::color_at(Vec2 point, float footprint) const {
-  Rgb painted = color;
-  for (const Mark& mark : marks) {
-    Vec2 offset = point - mark.center;
-    if (repeat > 0) offset.x = repeat * (fraction(offset.x / repeat + 0.5F) - 0.5F);
-    const float radius = 0.5F * mark.round * std::min(mark.size.x, mark.size.y);
-    const Vec2 beyond = glm::abs(offset) - 0.5F * mark.size + radius;
-    if (std::max(beyond.x, beyond.y) > radius + footprint) continue;
-    const float outside = glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F) - radius;
-    painted = glm::mix(painted, mark.color, saturate(0.5F - outside / (footprint + 1e-6F)));
-  }
-  if (square == 0) return painted;
-  // A triangle wave is the integral of a square one.
-  const auto integral = [](glm::dvec2 at) { return glm::abs(2.0 * glm::fract(0.5 * at) - 1.0); };
-  const glm::dvec2 at = point / square;
-  const double width = footprint / square + 1e-6;
-  const glm::dvec2 signs = (integral(at + 0.5 * width) - integral(at - 0.5 * width)) / width;
-  return glm::mix(other, color, static_cast<float>(0.5 + 0.5 * signs.x * signs.y));
-}
-
 const config::Kinds<MaterialKind>& usually_matte() {
   static const config::Kinds<MaterialKind> all = kinds("matte");
   return all;

@@ -58,8 +58,6 @@ struct Material {
 
   // Whether bodies of it stand out from each other, in color or in light.
   bool vivid() const { return glow > 0 || translucency > 0 || !palette.empty() || !dyes.empty(); }
-  // At a point of the surface, averaged over a square of side `footprint`.
-  Rgb color_at(Vec2 point, float footprint) const;
 };
 
 struct MaterialKind : Material {

@@ -3,16 +3,6 @@
 #include "base/random.h"
 
 namespace throng::stage {
-namespace {
-
-// Of a whole turn, to a part in a thousand.
-float sine(float turns) {
-  const float x = 2 * fraction(turns + 0.5F) - 1;
-  const float rough = 4 * x * (1 - std::abs(x));
-  return rough * (0.775F + 0.225F * std::abs(rough));
-}
-
-}  // namespace
 
 Swell::Swell(const Water& water, double time) {
   constexpr double gravity = 9.81;
@@ -29,21 +19,6 @@ Swell::Swell(const Water& water, double time) {
     heights_[wave] = water.swell * wavelength / 120;
     reach_ += heights_[wave];
   }
-}
-
-Vec3 Swell::at(Vec2 point) const {
-  float height = 0;
-  float across = 0;
-  float along = 0;
-#pragma omp simd reduction(+ : height, across, along)
-  for (size_t wave = 0; wave < count; ++wave) {
-    const float turns = across_[wave] * point.x + along_[wave] * point.y + phases_[wave];
-    const float slope = 2 * pi * heights_[wave] * sine(turns + 0.25F);
-    height += heights_[wave] * sine(turns);
-    across += slope * across_[wave];
-    along += slope * along_[wave];
-  }
-  return {height, across, along};
 }
 
 }  // namespace throng::stage

@@ -1,0 +1,387 @@
+// Rays on their way through a Troupe's tree, and those of its meshes.
+#include "render/troupe.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/wide/walk.cpp"
+#include <hwy/foreach_target.h>
+
+#include "render/wide/rays-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace throng::render::HWY_NAMESPACE {
+namespace {
+
+constexpr float farthest = 1e30F;
+// Rounding must not make a ray leave a box before it enters.
+constexpr float leeway = 1.000002F;
+
+// Each value with its lane in its last four bits.
+HWY_INLINE Wide numbered(const Wide& values) { return from_bits((bits_of(values) & ~15) | lane_numbers()); }
+HWY_INLINE size_t lane_of(float numbered_value) { return std::bit_cast<uint32_t>(numbered_value) & 15U; }
+
+// Where a shape of rays is among the sixteen boxes of a node. Along each axis it is between two lines, which slope the
+// same way; a lone ray is both.
+class Beam {
+ public:
+  Beam() = default;
+  HWY_INLINE explicit Beam(const Ray& ray) {
+    for (int axis = 0; axis < 3; ++axis) set(axis, Vec2(ray.origin[axis]), Vec2(ray.direction[axis]), 0);
+  }
+
+  // The least and greatest of the rays' starts and slopes along one axis, and how far they go.
+  HWY_INLINE void set(int axis, Vec2 starts, Vec2 slopes, float length) {
+    const bool falling = slopes.x + slopes.y < 0;
+    const float sign = falling ? -1 : 1;
+    const float quick = std::max(falling ? -slopes.x : slopes.y, 1e-20F);
+    const float slow = falling ? -slopes.y : slopes.x;
+    // One that goes the other way is taken to be level, from as far back as it ever gets.
+    const float behind = (falling ? starts.y : starts.x) + sign * std::min(slow, 0.0F) * length;
+    near_[axis] = {falling ? starts.x : starts.y, sign / quick, static_cast<uint32_t>(falling ? axis + 3 : axis)};
+    far_[axis] = {behind, sign * leeway / std::max(slow, 1e-20F), static_cast<uint32_t>(falling ? axis : axis + 3)};
+  }
+
+  // Those that it touches within `length`, and how far along it enters each.
+  HWY_INLINE Lanes touches(const Tree::Node& node, float length, Wide& entries) const {
+    entries = max(max(near_[0].meets(node), near_[1].meets(node)), max(near_[2].meets(node), 1e-30F));
+    return entries <= min(min(far_[0].meets(node), far_[1].meets(node)), min(far_[2].meets(node), length));
+  }
+
+ private:
+  struct Line {
+    float start;
+    float per_metre;
+    uint32_t side;
+
+    HWY_INLINE Wide meets(const Tree::Node& node) const { return (Wide(node.sides[side]) - start) * per_metre; }
+  };
+
+  std::array<Line, 3> near_;
+  std::array<Line, 3> far_;
+};
+
+// A lone ray, in the scene's axes.
+template <bool Any>
+class Lone {
+ public:
+  HWY_INLINE Lone(const Troupe& troupe, const Ray& ray) : troupe_(troupe), ray_(ray), beam_(ray) {
+    ray_.reach = std::min(ray.reach, farthest);
+    if (!troupe.empty()) walk(troupe.tree().nodes[0]);
+  }
+
+  Hit hit;
+
+ private:
+  void walk(const Tree::Node& node) {
+    Wide entries;
+    Lanes left = beam_.touches(node, ray_.reach, entries);
+    entries = numbered(entries);
+    while (!left.empty() && !(Any && hit)) {
+      size_t slot = *left;
+      if (!Any) {
+        const float entry = least(entries, left);
+        if (entry > ray_.reach * leeway) return;
+        slot = lane_of(entry);
+      }
+      left = left.without(Lanes(1U << slot));
+      const Tree::Child child = node.children[slot];
+      if (child.count() == 0)
+        walk(troupe_.tree().nodes[child.first()]);
+      else
+        enter(troupe_.copies()[child.first()]);
+    }
+  }
+
+  HWY_INLINE void enter(const Troupe::Copy& copy) {
+    const shape::Placement now = shape::blend(copy.open, copy.close, ray_.time);
+    const Mat3 turn = glm::mat3_cast(now.rotation) * (1 / now.scale);
+    const Ray own{(ray_.origin - now.position) * turn, ray_.time, ray_.direction * turn, ray_.reach, ray_.sees};
+    const Vec2 span = copy.mesh->bounds().span(own.origin, throng::inverse_of(own.direction));
+    if (!(std::max(span.x, 0.0F) <= std::min(span.y, own.reach) * leeway)) return;
+    if (Any) {
+      if (copy.mesh->blocked(own)) hit.body = copy.name;
+    } else if (const Hit found = copy.mesh->nearest(own);
+               found && (found.distance < hit.distance || copy.name < hit.body)) {
+      hit = found;
+      hit.body = copy.name;
+      ray_.reach = found.distance;
+    }
+  }
+
+  const Troupe& troupe_;
+  Ray ray_;
+  Beam beam_;
+};
+
+// A packet's rays in some axes: the scene's, or one body's.
+struct Sheaf {
+  HWY_INLINE Sheaf(const Wide3& from, const Wide3& along)
+      : origin(from), direction(along), per_metre(inverse_of(along)) {}
+
+  // Those that are in a box between their starts and `reach`.
+  HWY_INLINE Lanes within(Vec3 low, Vec3 high, const Wide& reach, Wide& enter, Wide& leave) const {
+    const Wide3 one = Wide3(low) - origin;
+    const Wide3 other = Wide3(high) - origin;
+    const Wide3 a(one.x * per_metre.x, one.y * per_metre.y, one.z * per_metre.z);
+    const Wide3 b(other.x * per_metre.x, other.y * per_metre.y, other.z * per_metre.z);
+    enter = max(max(min(a.x, b.x), min(a.y, b.y)), max(min(a.z, b.z), 0));
+    leave = min(min(max(a.x, b.x), max(a.y, b.y)), min(max(a.z, b.z), reach)) * leeway;
+    return enter <= leave;
+  }
+
+  HWY_INLINE Lanes within(const Tree::Node& node, size_t slot, const Wide& reach) const {
+    Wide enter;
+    Wide leave;
+    return within({node.sides[0][slot], node.sides[1][slot], node.sides[2][slot]},
+                  {node.sides[3][slot], node.sides[4][slot], node.sides[5][slot]}, reach, enter, leave);
+  }
+
+  // Returns those of the lanes that are in a tree at all, and makes their beam, from where each comes in.
+  HWY_INLINE Lanes gather(const Box& box, const Wide& reach, Lanes lanes) {
+    const float size = largest(glm::max(-box.low, box.high));
+    Wide leave;
+    lanes = lanes & (within(box.low - 2e-6F * size, box.high + 2e-6F * size, reach, start, leave));
+    if (lanes.empty()) return lanes;
+    length = most(leave - start, lanes);
+    const Wide slack = mul_add(abs(origin.x) + abs(origin.y) + abs(origin.z), 1e-6F, 1e-6F * size);
+    const Wide3 at = mul_add(direction, start, origin);
+    bound(0, at.x, direction.x, slack, lanes);
+    bound(1, at.y, direction.y, slack, lanes);
+    bound(2, at.z, direction.z, slack, lanes);
+    return lanes;
+  }
+
+  HWY_INLINE void bound(int axis, const Wide& at, const Wide& slope, const Wide& slack, Lanes lanes) {
+    beam.set(axis, {least(at - slack, lanes), most(at + slack, lanes)}, {least(slope, lanes), most(slope, lanes)},
+             length);
+  }
+
+  Wide3 origin;
+  Wide3 direction;
+  Wide3 per_metre;
+  // How far along each the beam starts, and how long it is.
+  Wide start;
+  float length;
+  Beam beam;
+};
+
+// A packet. With Any, a ray stops at whatever it meets first.
+template <bool Any>
+class Flight {
+ public:
+  HWY_INLINE Flight(const Troupe& troupe, const Rays& rays, Lanes lanes)
+      : troupe_(troupe),
+        sees_(rays.sees),
+        scene_(rays.origin, rays.direction),
+        time_(rays.time),
+        reach_(min(rays.reach, farthest)),
+        live_(lanes),
+        u_(0),
+        v_(0),
+        facet_(zeros),
+        triangle_(0),
+        body_(Hits::nobody) {}
+
+  Lanes stopped() const { return stopped_; }
+
+  HWY_INLINE void fly() {
+    // Neighbors are often in the shadow of one body.
+    static thread_local uint32_t last_shade = 0;
+    if (Any && last_shade < troupe_.copies().size()) enter(last_shade, live_);
+    tried_ = Any ? last_shade : Hit::nothing;
+    if (const Lanes lanes = scene_.gather(troupe_.tree().bounds, reach_, live_); !lanes.empty())
+      walk<true>(troupe_.tree().nodes.data(), 0, scene_, lanes);
+    if (Any) last_shade = stopped_.empty() ? Hit::nothing : shade_;
+  }
+
+  HWY_INLINE Hits hits() const {
+    return {stopped_, body_, triangle_, {u_, v_}, facet_, choose(stopped_, reach_, infinity)};
+  }
+
+ private:
+  template <bool Top>
+  void walk(const Tree::Node* nodes, uint32_t index, Sheaf& rays, Lanes lanes) {
+    const Tree::Node& node = nodes[index];
+    Wide entries;
+    Lanes left = rays.beam.touches(node, rays.length, entries);
+    entries = numbered(entries);
+    while (!left.empty()) {
+      size_t slot = *left;
+      if (!Any) {
+        const float entry = least(entries, left);
+        if (!(lanes & (rays.start + entry <= reach_ * leeway))) return;
+        slot = lane_of(entry);
+      }
+      left = left.without(Lanes(1U << slot));
+      const Lanes inside = lanes & (rays.within(node, slot, reach_));
+      if (inside.empty()) continue;
+      const Tree::Child child = node.children[slot];
+      if (child.count() == 0)
+        walk<Top>(nodes, child.first(), rays, inside);
+      else if (!Top)
+        meet(child, rays, inside);
+      else if (child.first() != tried_)
+        enter(child.first(), inside);
+      if (Any && (lanes = lanes & (live_)).empty()) return;
+    }
+  }
+
+  HWY_INLINE Wide mix(float open, float close) const { return mul_add(close - open, time_, open); }
+  HWY_INLINE Wide3 mix(Vec3 open, Vec3 close) const { return mul_add(close - open, time_, open); }
+
+  void enter(uint32_t place, Lanes lanes) {
+    const Troupe::Copy& copy = troupe_.copies()[place];
+    const shape::Quat& from = copy.open.rotation;
+    const shape::Quat& to = copy.close.rotation;
+    const Wide3 axis = mix({from.x, from.y, from.z}, {to.x, to.y, to.z});
+    const Wide back = mix(-from.w, -to.w);
+    const Wide gain = 2 / mul_add(back, back, dot(axis, axis));
+    const Wide shrink = 1 / mix(copy.open.scale, copy.close.scale);
+    const Wide3 offset = scene_.origin - mix(copy.open.position, copy.close.position);
+    Sheaf rays(
+        mul_add(cross(axis, mul_add(offset, back, cross(axis, offset))), gain, offset) * shrink,
+        mul_add(cross(axis, mul_add(scene_.direction, back, cross(axis, scene_.direction))), gain, scene_.direction) *
+            shrink);
+    lanes = rays.gather(copy.mesh->bounds(), reach_, lanes);
+    if (lanes.empty()) return;
+    place_ = place;
+    facets_ = copy.mesh->facets();
+    if (facets_ != nullptr)
+      walk<false>(facets_->tree.nodes.data(), 0, rays, lanes);
+    else
+      meet_tubes(*copy.mesh, rays, lanes);
+  }
+
+  HWY_INLINE Wide3 corner(uint32_t vertex) const {
+    return facets_->close.empty() ? Wide3(facets_->open[vertex]) : mix(facets_->open[vertex], facets_->close[vertex]);
+  }
+
+  // Möller and Trumbore's test.
+  HWY_INLINE void meet(Tree::Child leaf, const Sheaf& rays, Lanes lanes) {
+    for (const Facets::Triangle& triangle : std::span(&(*facets_->triangles)[leaf.first()], leaf.count())) {
+      const Wide3 first = corner(triangle.corners[0]);
+      const Wide3 one = corner(triangle.corners[1]) - first;
+      const Wide3 other = corner(triangle.corners[2]) - first;
+      const Wide3 facet = cross(one, other);
+      const Wide3 way = first - rays.origin;
+      const Wide3 side = cross(way, rays.direction);
+      const Wide share = 1 / dot(facet, rays.direction);
+      const Wide u = dot(side, other) * share;
+      const Wide v = dot(side, one) * (0 - share);
+      const Wide distance = dot(facet, way) * share;
+      Lanes met = lanes & (0 <= min(min(u, v), min(1 - u - v, distance))) & (distance <= reach_);
+      if (met.empty()) continue;
+      if (facets_->sieve != nullptr) met = sifted(met, triangle.index, u, v);
+      stop(met, distance, static_cast<int32_t>(triangle.index), u, v, facet);
+    }
+  }
+
+  Lanes sifted(Lanes lanes, uint32_t triangle, const Wide& u, const Wide& v) const {
+    const std::array corners{stored(u), stored(v)};
+    Lanes kept;
+    for (const size_t lane : lanes)
+      kept.add(lane, !passes((*facets_->sieve)(triangle, {corners[0][lane], corners[1][lane]}), sees_));
+    return kept;
+  }
+
+  void meet_tubes(const Tracer& tubes, const Sheaf& rays, Lanes lanes) {
+    const std::array values{
+        stored(rays.origin.x),    stored(rays.origin.y),    stored(rays.origin.z), stored(rays.direction.x),
+        stored(rays.direction.y), stored(rays.direction.z), stored(reach_)};
+    Packet<Ray> own;
+    for (const size_t lane : lanes)
+      own[lane] = {{values[0][lane], values[1][lane], values[2][lane]},
+                   time_[lane],
+                   {values[3][lane], values[4][lane], values[5][lane]},
+                   values[6][lane]};
+    if (Any) return stop(tubes.blocked(own, lanes), 0, 0, 0, 0, Vec3(0));
+    Packet<Hit> hits;
+    tubes.nearest(own, lanes, hits);
+    for (const size_t lane : lanes)
+      if (const Hit& hit = hits[lane])
+        stop(Lanes(1U << lane), hit.distance, static_cast<int32_t>(hit.triangle), hit.corners.x, hit.corners.y,
+             hit.facet);
+  }
+
+  // Of two hits that are equally near, the lower name wins, whichever is found first.
+  Lanes untied(Lanes tied, const Whole& triangle) const {
+    const std::array names{stored(body_), stored(triangle_), stored(triangle)};
+    Lanes losers;
+    for (const size_t lane : tied)
+      losers.add(lane, std::pair(troupe_.copies()[place_].name, static_cast<uint32_t>(names[2][lane])) >
+                           std::pair(static_cast<uint32_t>(names[0][lane]), static_cast<uint32_t>(names[1][lane])));
+    return losers;
+  }
+
+  HWY_INLINE void stop(Lanes lanes, const Wide& distance, const Whole& triangle, const Wide& u, const Wide& v,
+                       const Wide3& facet) {
+    if (const Lanes tied = Any ? Lanes() : lanes & stopped_ & (reach_ <= distance); !tied.empty())
+      lanes = lanes.without(untied(tied, triangle));
+    stopped_ = Lanes(stopped_.bits() | lanes.bits());
+    if (Any) {
+      live_ = live_.without(lanes);
+      shade_ = place_;
+      return;
+    }
+    reach_ = choose(lanes, distance, reach_);
+    u_ = choose(lanes, u, u_);
+    v_ = choose(lanes, v, v_);
+    facet_ = choose(lanes, facet, facet_);
+    triangle_ = choose(lanes, triangle, triangle_);
+    body_ = choose(lanes, static_cast<int32_t>(troupe_.copies()[place_].name), body_);
+  }
+
+  const Troupe& troupe_;
+  bool sees_;
+  Sheaf scene_;
+  Wide time_;
+  Wide reach_;
+  Lanes live_;
+  Lanes stopped_;
+  // The copy in hand, and its mesh.
+  uint32_t place_ = 0;
+  const Facets* facets_ = nullptr;
+  uint32_t tried_ = Hit::nothing;
+  uint32_t shade_ = Hit::nothing;
+  // What has been hit.
+  Wide u_;
+  Wide v_;
+  Wide3 facet_;
+  Whole triangle_;
+  Whole body_;
+};
+
+}  // namespace
+
+Hit lone_nearest(const Troupe& troupe, const Ray& ray) { return Lone<false>(troupe, ray).hit; }
+
+bool lone_blocked(const Troupe& troupe, const Ray& ray) { return static_cast<bool>(Lone<true>(troupe, ray).hit); }
+
+Hits nearest(const Troupe& troupe, const Rays& rays, Lanes lanes) {
+  if (troupe.empty() || !lanes) return Hits::none();
+  Flight<false> flight(troupe, rays, lanes);
+  flight.fly();
+  return flight.hits();
+}
+
+Lanes blocked(const Troupe& troupe, const Rays& rays, Lanes lanes) {
+  if (troupe.empty() || !lanes) return {};
+  Flight<true> flight(troupe, rays, lanes);
+  flight.fly();
+  return flight.stopped();
+}
+
+}  // namespace throng::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace throng::render {
+
+HWY_EXPORT(lone_nearest);
+HWY_EXPORT(lone_blocked);
+
+Hit Troupe::nearest(const Ray& ray) const { return HWY_DYNAMIC_DISPATCH(lone_nearest)(*this, ray); }
+
+bool Troupe::blocked(const Ray& ray) const { return HWY_DYNAMIC_DISPATCH(lone_blocked)(*this, ray); }
+
+}  // namespace throng::render
+#endif
