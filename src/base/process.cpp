@@ -1,6 +1,8 @@
 #include "base/process.h"
 
+#include <malloc.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,6 +32,21 @@ Path shipped_folder() {
 const std::string& program_build() {
   static const std::string build = fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file)));
   return build;
+}
+
+size_t peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<size_t>(usage.ru_maxrss) * 1024;
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): there are no other threads yet.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
 }
 
 bool run_program(std::vector<std::string> command) {

@@ -14,6 +14,12 @@ Path shipped_folder();
 // Tells one build of the program from another: its version and a hash of its bytes.
 const std::string& program_build();
 
+// The most that this process has had in use, in bytes.
+size_t peak_memory();
+// Has the allocator keep what is freed. Otherwise it gives back each tile's and frame's buffers, and the system clears
+// them afresh for the next.
+void keep_freed_memory();
+
 // Runs a program, with no shell, on this process's streams. Returns whether it succeeded.
 bool run_program(std::vector<std::string> command);
 

@@ -95,6 +95,7 @@ int main(int argc, char** argv) {
   using namespace throng::cli;
   // A limit on the size of files then gives an error, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
+  throng::keep_freed_memory();
   try {
     return run(argc, argv);
   } catch (const throng::InputError& error) {

@@ -1,5 +1,6 @@
 #include "job/player.h"
 
+#include "base/phases.h"
 #include "job/progress.h"
 
 namespace throng::job {
@@ -22,6 +23,7 @@ Player::Player(const Take& take, Checkpoints* checkpoints)
 }
 
 void Player::advance_to(double time, const Report& report) {
+  const InPhase phase(Phase::simulation);
   const int64_t end = world_.step_at(time);
   const std::optional<Pin>& pin = take_.pin();
   if (const int64_t pinned = pin ? world_.step_at(pin->at) : 0;

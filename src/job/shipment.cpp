@@ -3,6 +3,7 @@
 #include <future>
 
 #include "base/parallel.h"
+#include "base/phases.h"
 #include "base/process.h"
 #include "job/options.h"
 #include "job/progress.h"
@@ -142,6 +143,7 @@ void Shipment::run(const Painter& painter, std::string_view verb) {
                          output->ledger().path().pattern(), size.x, size.y, print.format.size.x, print.format.size.y));
     }
   }
+  const InPhase phase(Phase::encoding);
   if (!work_.empty()) paint_all(painter);
   for (const Print& print : prints_)
     for (const auto& output : print.outputs) output->finish(messages_);

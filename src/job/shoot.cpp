@@ -1,5 +1,6 @@
 #include "job/shoot.h"
 
+#include "base/phases.h"
 #include "job/options.h"
 
 namespace throng::job {
@@ -92,6 +93,7 @@ stage::Snapshot Shoot::snapshot(std::optional<Player>& player, const Scene& scen
 
 void Shoot::add(Run& run, int64_t frame, float weight, std::span<media::Image> images, const render::Report& report) {
   if (weight == 0) return;
+  const InPhase phase(Phase::build);
   const Rate fps = take_.scene().fps;
   const Scene scene = take_.scene_at(fps.time_of(frame));
   render::Context context;

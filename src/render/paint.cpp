@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/phases.h"
 #include "render/glow.h"
 #include "render/tally.h"
 #include "render/tasks.h"
@@ -119,6 +120,7 @@ class Piece {
 }  // namespace
 
 void paint(std::span<const Target> targets, const Brush& brush, const Glow& glow, float weight, const Report& report) {
+  const InPhase phase(Phase::tracing);
   std::deque<Piece> pieces;
   std::vector<std::pair<Piece*, Rect>> tiles;
   for (const Target& target : targets) {

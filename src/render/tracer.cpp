@@ -76,13 +76,36 @@ void sift(const RTCFilterFunctionNArguments* found) {
   }
 }
 
-Box box_of(const Facets& facets, const shape::Triangle& triangle) {
+Box box_of(const Facets& facets, const Facets::Pair& pair) {
   Box box;
-  for (const uint32_t corner : triangle) {
-    box.grow(facets.open[corner]);
-    if (!facets.close.empty()) box.grow(facets.close[corner]);
+  for (const shape::Triangle& triangle : pair.triangles) {
+    for (const uint32_t corner : triangle) {
+      box.grow(facets.open[corner]);
+      if (!facets.close.empty()) box.grow(facets.close[corner]);
+    }
   }
   return box;
+}
+
+std::vector<Facets::Pair> paired(std::span<const shape::Triangle> triangles) {
+  std::vector<Facets::Pair> pairs;
+  for (uint32_t index = 0; index < triangles.size(); index += pairs.back().count) {
+    const shape::Triangle& own = triangles[index];
+    const auto is_shared = [&](uint32_t corner) { return std::find(own.begin(), own.end(), corner) != own.end(); };
+    const bool joined = index + 1 < triangles.size() &&
+                        std::count_if(triangles[index + 1].begin(), triangles[index + 1].end(), is_shared) >= 2;
+    pairs.push_back({{own, triangles[joined ? index + 1 : index]}, index, joined ? 2U : 1U});
+  }
+  return pairs;
+}
+
+float boxiness_of(const Facets& facets) {
+  const Box& box = facets.tree.bounds;
+  const Vec3 per_reach = 2.0F / (box.size() + 1e-4F * largest(box.size()) + 1e-20F);
+  float most = 1;
+  for (const std::vector<Vec3>* points : {&facets.open, &facets.close})
+    for (const Vec3 point : *points) most = std::max(most, length_squared((point - box.center()) * per_reach));
+  return 1.001F * std::sqrt(std::min(most, 3.0F));
 }
 
 }  // namespace
@@ -116,23 +139,20 @@ Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles,
               sieve != nullptr && *sieve ? sieve : nullptr},
       scene_(std::make_shared<Scene>(device)) {
   if (like != nullptr) {
-    facets_.triangles = like->facets_.triangles;
+    facets_.pairs = like->facets_.pairs;
     facets_.tree = like->facets_.tree;
-    facets_.tree.refit([&](Tree::Child leaf) {
-      Box box;
-      for (const Facets::Triangle& triangle : std::span(*facets_.triangles).subspan(leaf.first(), leaf.count()))
-        box.grow(box_of(facets_, triangle.corners));
-      return box;
-    });
-    return;
+    facets_.tree.refit([&](size_t place) { return box_of(facets_, (*facets_.pairs)[place]); });
+  } else {
+    const std::vector<Facets::Pair> pairs = paired(triangles);
+    std::vector<uint32_t> order;
+    facets_.tree = Tree(
+        device, pairs.size(), [&](size_t index) { return box_of(facets_, pairs[index]); }, order);
+    std::vector<Facets::Pair> ordered;
+    ordered.reserve(order.size());
+    for (const uint32_t index : order) ordered.push_back(pairs[index]);
+    facets_.pairs = std::make_shared<const std::vector<Facets::Pair>>(std::move(ordered));
   }
-  std::vector<uint32_t> order;
-  facets_.tree = Tree(
-      device, triangles.size(), [&](size_t index) { return box_of(facets_, triangles[index]); }, 6, order);
-  std::vector<Facets::Triangle> ordered;
-  ordered.reserve(order.size());
-  for (const uint32_t index : order) ordered.push_back({triangles[index], index});
-  facets_.triangles = std::make_shared<const std::vector<Facets::Triangle>>(std::move(ordered));
+  boxiness_ = boxiness_of(facets_);
 }
 
 RTCScene Tracer::scene() const {
@@ -140,9 +160,9 @@ RTCScene Tracer::scene() const {
   const std::lock_guard guard(scene_->making);
   if (scene_->ready != nullptr) return scene_->ready;
   std::vector<shape::Triangle> triangles;
-  for (const auto& [corners, index] : *facets_.triangles) {
-    triangles.resize(std::max<size_t>(triangles.size(), index + 1));
-    triangles[index] = corners;
+  for (const Facets::Pair& pair : *facets_.pairs) {
+    triangles.resize(std::max<size_t>(triangles.size(), pair.index + pair.count));
+    std::copy_n(pair.triangles.begin(), pair.count, &triangles[pair.index]);
   }
   Geometry mesh(scene_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, facets_.close.empty() ? 1 : 2);
   mesh.fill<shape::Triangle>(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);

@@ -12,15 +12,17 @@ namespace throng::render {
 
 // A mesh as a beam of rays walks it.
 struct Facets {
-  struct Triangle {
-    shape::Triangle corners;
-    // Its place in the mesh.
+  // A triangle, and the next one too if they are joined.
+  struct Pair {
+    std::array<shape::Triangle, 2> triangles;
+    // The first one's place in the mesh.
     uint32_t index;
+    uint32_t count;
   };
 
   Tree tree;
-  // In the order of the leaves.
-  std::shared_ptr<const std::vector<Triangle>> triangles;
+  // In the tree's order.
+  std::shared_ptr<const std::vector<Pair>> pairs;
   std::vector<Vec3> open;
   // Empty if it is still.
   std::vector<Vec3> close;
@@ -54,8 +56,10 @@ class Tracer {
   bool empty() const { return bounds().empty(); }
   // Through all of the shutter.
   const Box& bounds() const { return facets_.tree.bounds; }
+  // The ellipsoid that fits its bounds holds it all when it is so many times larger.
+  float boxiness() const { return boxiness_; }
   // Tubes have none.
-  const Facets* facets() const { return facets_.triangles ? &facets_ : nullptr; }
+  const Facets* facets() const { return facets_.pairs ? &facets_ : nullptr; }
 
   Hit nearest(const Ray& ray) const;
   bool blocked(const Ray& ray) const;
@@ -69,6 +73,7 @@ class Tracer {
   RTCSceneTy* scene() const;
 
   Facets facets_;
+  float boxiness_ = 1.74F;
   std::shared_ptr<Scene> scene_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "base/error.h"
 #include "base/parallel.h"
 #include "render/embree.h"
 
@@ -24,7 +23,7 @@ T* allocate(RTCThreadLocalAllocator allocator, size_t count) {
 }
 
 void* make_node(RTCThreadLocalAllocator allocator, unsigned count, void* nodes) {
-  ++*static_cast<std::atomic<size_t>*>(nodes);
+  *static_cast<std::atomic<size_t>*>(nodes) += count;
   return new (allocate<Branch>(allocator, 1)) Branch{count, nullptr, allocate<Branch*>(allocator, count)};
 }
 
@@ -48,32 +47,31 @@ void put(Tree::Node& node, size_t slot, const Box& box) {
   }
 }
 
-Box add_node(std::span<Branch* const> children, std::vector<Tree::Node>& nodes, std::vector<uint32_t>& order) {
-  const size_t own = nodes.size();
-  nodes.emplace_back();
+Box fill(size_t index, const Branch& branch, std::vector<Tree::Node>& nodes, std::vector<uint32_t>& order) {
+  const bool twig = branch.items != nullptr;
+  const size_t first = twig ? order.size() : nodes.size();
+  if (!twig) nodes.resize(first + branch.count);
+  Tree::Node node{{}, static_cast<uint32_t>(first), branch.count, twig};
   Box all;
   for (size_t slot = 0; slot < Tree::width; ++slot) {
     Box box;
-    if (const Branch* child = slot < children.size() ? children[slot] : nullptr; child != nullptr) {
-      const bool leaf = child->items != nullptr;
-      nodes[own].children[slot] = {static_cast<uint32_t>(leaf ? order.size() : nodes.size()), leaf ? child->count : 0};
-      if (!leaf) box = add_node({child->children, child->count}, nodes, order);
-      for (const RTCBuildPrimitive& item : std::span(child->items, leaf ? child->count : 0)) {
-        order.push_back(item.primID);
-        box.grow({{item.lower_x, item.lower_y, item.lower_z}, {item.upper_x, item.upper_y, item.upper_z}});
-      }
+    if (slot < branch.count && twig) {
+      const RTCBuildPrimitive& item = branch.items[slot];
+      order.push_back(item.primID);
+      box = {{item.lower_x, item.lower_y, item.lower_z}, {item.upper_x, item.upper_y, item.upper_z}};
+    } else if (slot < branch.count) {
+      box = fill(first + slot, *branch.children[slot], nodes, order);
     }
-    put(nodes[own], slot, box);
+    put(node, slot, box);
     all.grow(box);
   }
+  nodes[index] = node;
   return all;
 }
 
 }  // namespace
 
-Tree::Tree(const Device& device, size_t items, const std::function<Box(size_t)>& box_of, uint32_t leaf_size,
-           std::vector<uint32_t>& order) {
-  if (items >= 1U << 28U) throw InputError("{} triangles or bodies are too many to trace", items);
+Tree::Tree(const Device& device, size_t items, const std::function<Box(size_t)>& box_of, std::vector<uint32_t>& order) {
   std::vector<RTCBuildPrimitive> boxes(items);
   parallel_chunks(items, 4096, [&](size_t begin, size_t end) {
     for (size_t item = begin; item < end; ++item) {
@@ -92,9 +90,7 @@ Tree::Tree(const Device& device, size_t items, const std::function<Box(size_t)>&
   RTCBuildArguments arguments = rtcDefaultBuildArguments();
   arguments.maxBranchingFactor = width;
   arguments.maxDepth = 64;
-  arguments.minLeafSize = std::min(leaf_size, 2U);
-  arguments.maxLeafSize = leaf_size;
-  arguments.traversalCost = 3;
+  arguments.minLeafSize = arguments.maxLeafSize = arguments.sahBlockSize = width;
   arguments.bvh = memory.get();
   arguments.primitives = boxes.data();
   arguments.primitiveCount = arguments.primitiveArrayCapacity = boxes.size();
@@ -107,16 +103,17 @@ Tree::Tree(const Device& device, size_t items, const std::function<Box(size_t)>&
   device.check();
   order.reserve(boxes.size());
   nodes.reserve(node_count);
-  bounds = add_node(root->items != nullptr ? std::span(&root, 1) : std::span(root->children, root->count), nodes, order);
+  nodes.resize(1);
+  bounds = fill(0, *root, nodes, order);
 }
 
-void Tree::refit(const std::function<Box(Child)>& box_of) {
+void Tree::refit(const std::function<Box(size_t)>& box_of) {
   std::vector<Box> boxes(nodes.size());
   for (size_t index = nodes.size(); index-- > 0;) {
-    for (size_t slot = 0; slot < width && !nodes[index].children[slot].absent(); ++slot) {
-      const Child child = nodes[index].children[slot];
-      const Box box = child.count() > 0 ? box_of(child) : boxes[child.first()];
-      put(nodes[index], slot, box);
+    Node& node = nodes[index];
+    for (size_t slot = 0; slot < node.count; ++slot) {
+      const Box box = node.twig ? box_of(node.first + slot) : boxes[node.first + slot];
+      put(node, slot, box);
       boxes[index].grow(box);
     }
   }

@@ -14,36 +14,21 @@ namespace throng::render {
 struct Tree {
   static constexpr size_t width = 16;
 
-  // Another node, or a run of the items in the order of the leaves.
-  class Child {
-   public:
-    static constexpr uint32_t most_items = 15;
-
-    Child() = default;
-    Child(uint32_t first, uint32_t count) : bits_(first << 4U | count) {}
-
-    // It is zero for a node, whose index is then first().
-    uint32_t count() const { return bits_ & most_items; }
-    uint32_t first() const { return bits_ >> 4U; }
-    bool absent() const { return bits_ == 0; }
-
-   private:
-    uint32_t bits_ = 0;
-  };
-
   struct alignas(64) Node {
-    // The low x, y and z, and then the high. Those of an absent child are inside out.
+    // The low x, y and z of each child, and then the high. Those past the last are inside out.
     std::array<std::array<float, width>, 6> sides;
-    std::array<Child, width> children;
+    // Its children are in a row from here: nodes, or for a twig, items in their new order.
+    uint32_t first;
+    uint32_t count;
+    bool twig;
   };
 
   Tree() = default;
-  // Fills `order` with the items in the order of the leaves. It leaves out those whose boxes are not finite.
-  Tree(const Device& device, size_t items, const std::function<Box(size_t item)>& box_of, uint32_t leaf_size,
-       std::vector<uint32_t>& order);
+  // Fills `order` with the items in their new order. It leaves out those whose boxes are not finite.
+  Tree(const Device& device, size_t items, const std::function<Box(size_t item)>& box_of, std::vector<uint32_t>& order);
 
-  // Gives it the boxes of items that have moved a little.
-  void refit(const std::function<Box(Child leaf)>& box_of);
+  // Gives it the boxes of items that have moved a little, by their places in the new order.
+  void refit(const std::function<Box(size_t place)>& box_of);
 
   // The root is first, and each is before its children. There are none if there are no items.
   std::vector<Node> nodes;

@@ -59,11 +59,25 @@ class Beam {
   std::array<Line, 3> far_;
 };
 
+HWY_INLINE void prefetch(const Tree::Node& node) {
+  for (size_t line = 0; line < sizeof node; line += 64) __builtin_prefetch(reinterpret_cast<const char*>(&node) + line);
+}
+
+using HWY_NAMESPACE::cross;
+using HWY_NAMESPACE::quad;
+
+HWY_INLINE Quad quad(const shape::Quat& turn) { return Quad{turn.x, turn.y, turn.z, turn.w}; }
+HWY_INLINE Quad cross(Quad a, Quad b) {
+  const Quad mixed = a * __builtin_shufflevector(b, b, 1, 2, 0, 3) - __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
+  return __builtin_shufflevector(mixed, mixed, 1, 2, 0, 3);
+}
+
 // A lone ray, in the scene's axes.
 template <bool Any>
 class Lone {
  public:
-  HWY_INLINE Lone(const Troupe& troupe, const Ray& ray) : troupe_(troupe), ray_(ray), beam_(ray) {
+  HWY_INLINE Lone(const Troupe& troupe, const Ray& ray)
+      : troupe_(troupe), ray_(ray), origin_(quad(ray.origin)), direction_(quad(ray.direction)), beam_(ray) {
     ray_.reach = std::min(ray.reach, farthest);
     if (!troupe.empty()) walk(troupe.tree().nodes[0]);
   }
@@ -74,29 +88,42 @@ class Lone {
   void walk(const Tree::Node& node) {
     Wide entries;
     Lanes left = beam_.touches(node, ray_.reach, entries);
+    for (const size_t slot : node.twig ? Lanes() : left) prefetch(troupe_.tree().nodes[node.first + slot]);
     entries = numbered(entries);
-    while (!left.empty() && !(Any && hit)) {
+    while (left && !(Any && hit)) {
       size_t slot = *left;
-      if (!Any) {
-        const float entry = least(entries, left);
-        if (entry > ray_.reach * leeway) return;
-        slot = lane_of(entry);
-      }
+      if (!Any && left.count() > 1) slot = lane_of(least(entries, left));
+      if (!Any && hit && entries[slot] > ray_.reach * leeway) return;
       left = left.without(Lanes(1U << slot));
-      const Tree::Child child = node.children[slot];
-      if (child.count() == 0)
-        walk(troupe_.tree().nodes[child.first()]);
+      if (node.twig)
+        enter(troupe_.copies()[node.first + slot]);
       else
-        enter(troupe_.copies()[child.first()]);
+        walk(troupe_.tree().nodes[node.first + slot]);
     }
   }
 
   HWY_INLINE void enter(const Troupe::Copy& copy) {
-    const shape::Placement now = shape::blend(copy.open, copy.close, ray_.time);
-    const Mat3 turn = glm::mat3_cast(now.rotation) * (1 / now.scale);
-    const Ray own{(ray_.origin - now.position) * turn, ray_.time, ray_.direction * turn, ray_.reach, ray_.sees};
-    const Vec2 span = copy.mesh->bounds().span(own.origin, throng::inverse_of(own.direction));
-    if (!(std::max(span.x, 0.0F) <= std::min(span.y, own.reach) * leeway)) return;
+    const float time = ray_.time;
+    const Quad turn = quad(copy.open.rotation) + (quad(copy.close.rotation) - quad(copy.open.rotation)) * time;
+    const Quad squares = turn * turn;
+    const float gain = 2 / ((squares[0] + squares[1]) + (squares[2] + squares[3]));
+    const float shrink = 1 / (copy.open.scale + (copy.close.scale - copy.open.scale) * time);
+    const auto turned_back = [&](Quad way) {
+      return (way + cross(turn, cross(turn, way) - way * turn[3]) * gain) * shrink;
+    };
+    const Quad origin =
+        turned_back(origin_ - quad(copy.open.position) - (quad(copy.close.position) - quad(copy.open.position)) * time);
+    const Quad direction = turned_back(direction_);
+    const Box& bounds = copy.mesh->bounds();
+    const Quad per_metre = 1 / (direction == 0 ? 1e-20F : direction);
+    const Quad one = (quad(bounds.low) - origin) * per_metre;
+    const Quad other = (quad(bounds.high) - origin) * per_metre;
+    const Quad near = one < other ? one : other;
+    const Quad far = one < other ? other : one;
+    if (!(std::max(std::max(near[0], near[1]), std::max(near[2], 0.0F)) <=
+          std::min(std::min(far[0], far[1]), std::min(far[2], ray_.reach)) * leeway))
+      return;
+    const Ray own{std::bit_cast<Vec4>(origin), time, std::bit_cast<Vec4>(direction), ray_.reach, ray_.sees};
     if (Any) {
       if (copy.mesh->blocked(own)) hit.body = copy.name;
     } else if (const Hit found = copy.mesh->nearest(own);
@@ -109,6 +136,8 @@ class Lone {
 
   const Troupe& troupe_;
   Ray ray_;
+  Quad origin_;
+  Quad direction_;
   Beam beam_;
 };
 
@@ -189,7 +218,7 @@ class Flight {
     if (Any && last_shade < troupe_.copies().size()) enter(last_shade, live_);
     tried_ = Any ? last_shade : Hit::nothing;
     if (const Lanes lanes = scene_.gather(troupe_.tree().bounds, reach_, live_); !lanes.empty())
-      walk<true>(troupe_.tree().nodes.data(), 0, scene_, lanes);
+      walk<true>(troupe_.tree().nodes[0], scene_, lanes);
     if (Any) last_shade = stopped_.empty() ? Hit::nothing : shade_;
   }
 
@@ -198,30 +227,33 @@ class Flight {
   }
 
  private:
+  // Beyond so many children, the beam is too wide to be trusted, and the rays themselves are asked.
+  static constexpr int most_trusted = 3;
+
   template <bool Top>
-  void walk(const Tree::Node* nodes, uint32_t index, Sheaf& rays, Lanes lanes) {
-    const Tree::Node& node = nodes[index];
+  void walk(const Tree::Node& node, const Sheaf& rays, Lanes lanes) {
     Wide entries;
     Lanes left = rays.beam.touches(node, rays.length, entries);
+    if (!Any && (stopped_ & lanes) == lanes) left = left & (entries <= most(reach_ * leeway - rays.start, lanes));
+    Packet<Lanes> inside;
+    const bool asked = left.count() > most_trusted;
+    for (const size_t slot : asked ? std::exchange(left, {}) : Lanes()) {
+      inside[slot] = lanes & rays.within(node, slot, reach_);
+      left.add(slot, !inside[slot].empty());
+    }
+    if (!Top && node.twig) return meet(&(*facets_->pairs)[node.first], left, rays, lanes);
     entries = numbered(entries);
-    while (!left.empty()) {
-      size_t slot = *left;
-      if (!Any) {
-        const float entry = least(entries, left);
-        if (!(lanes & (rays.start + entry <= reach_ * leeway))) return;
-        slot = lane_of(entry);
-      }
+    while (left) {
+      const size_t slot = !Any && left.count() > 1 ? lane_of(least(entries, left)) : *left;
       left = left.without(Lanes(1U << slot));
-      const Lanes inside = lanes & (rays.within(node, slot, reach_));
-      if (inside.empty()) continue;
-      const Tree::Child child = node.children[slot];
-      if (child.count() == 0)
-        walk<Top>(nodes, child.first(), rays, inside);
-      else if (!Top)
-        meet(child, rays, inside);
-      else if (child.first() != tried_)
-        enter(child.first(), inside);
-      if (Any && (lanes = lanes & (live_)).empty()) return;
+      Lanes some = asked ? lanes & inside[slot] : lanes;
+      if (!Any && (stopped_ & some)) some = some & (rays.start + entries[slot] <= reach_ * leeway);
+      if (!some) continue;
+      if (!node.twig)
+        walk<Top>((Top ? troupe_.tree() : facets_->tree).nodes[node.first + slot], rays, some);
+      else if (node.first + slot != tried_)
+        enter(node.first + slot, some);
+      if (Any && !(lanes = lanes & live_)) return;
     }
   }
 
@@ -244,35 +276,47 @@ class Flight {
     lanes = rays.gather(copy.mesh->bounds(), reach_, lanes);
     if (lanes.empty()) return;
     place_ = place;
+    name_ = static_cast<int32_t>(copy.name);
     facets_ = copy.mesh->facets();
     if (facets_ != nullptr)
-      walk<false>(facets_->tree.nodes.data(), 0, rays, lanes);
+      walk<false>(facets_->tree.nodes[0], rays, lanes);
     else
       meet_tubes(*copy.mesh, rays, lanes);
   }
 
-  HWY_INLINE Wide3 corner(uint32_t vertex) const {
-    return facets_->close.empty() ? Wide3(facets_->open[vertex]) : mix(facets_->open[vertex], facets_->close[vertex]);
+  // Möller and Trumbore's test.
+  template <bool Moving>
+  HWY_INLINE void meet(const shape::Triangle& corners, uint32_t index, const Sheaf& rays, Lanes lanes) {
+    std::array<Wide3, 3> at;
+    for (size_t corner = 0; corner < 3; ++corner) {
+      const Vec3& open = facets_->open[corners[corner]];
+      at[corner] = Moving ? HWY_NAMESPACE::mix(Wide3(open), Wide3(facets_->close[corners[corner]]), time_) : open;
+    }
+    const Wide3 one = at[1] - at[0];
+    const Wide3 other = at[2] - at[0];
+    const Wide3 facet = cross(one, other);
+    const Wide3 way = at[0] - rays.origin;
+    const Wide3 side = cross(way, rays.direction);
+    const Wide share = 1 / dot(facet, rays.direction);
+    const Wide u = dot(side, other) * share;
+    const Wide v = dot(side, one) * -share;
+    const Wide distance = dot(facet, way) * share;
+    Lanes met = lanes & (0 <= min(min(u, v), min(1 - u - v, distance))) & (distance <= reach_);
+    if (facets_->sieve != nullptr && met) met = sifted(met, index, u, v);
+    stop(met, distance, static_cast<int32_t>(index), u, v, facet);
   }
 
-  // Möller and Trumbore's test.
-  HWY_INLINE void meet(Tree::Child leaf, const Sheaf& rays, Lanes lanes) {
-    for (const Facets::Triangle& triangle : std::span(&(*facets_->triangles)[leaf.first()], leaf.count())) {
-      const Wide3 first = corner(triangle.corners[0]);
-      const Wide3 one = corner(triangle.corners[1]) - first;
-      const Wide3 other = corner(triangle.corners[2]) - first;
-      const Wide3 facet = cross(one, other);
-      const Wide3 way = first - rays.origin;
-      const Wide3 side = cross(way, rays.direction);
-      const Wide share = 1 / dot(facet, rays.direction);
-      const Wide u = dot(side, other) * share;
-      const Wide v = dot(side, one) * (0 - share);
-      const Wide distance = dot(facet, way) * share;
-      Lanes met = lanes & (0 <= min(min(u, v), min(1 - u - v, distance))) & (distance <= reach_);
-      if (met.empty()) continue;
-      if (facets_->sieve != nullptr) met = sifted(met, triangle.index, u, v);
-      stop(met, distance, static_cast<int32_t>(triangle.index), u, v, facet);
+  template <bool Moving>
+  HWY_INLINE void meet(const Facets::Pair* pairs, Lanes slots, const Sheaf& rays, Lanes lanes) {
+    for (const size_t slot : slots) {
+      const Facets::Pair& pair = pairs[slot];
+      meet<Moving>(pair.triangles[0], pair.index, rays, lanes);
+      if (pair.count > 1) meet<Moving>(pair.triangles[1], pair.index + 1, rays, lanes);
     }
+  }
+
+  HWY_INLINE void meet(const Facets::Pair* pairs, Lanes slots, const Sheaf& rays, Lanes lanes) {
+    facets_->close.empty() ? meet<false>(pairs, slots, rays, lanes) : meet<true>(pairs, slots, rays, lanes);
   }
 
   Lanes sifted(Lanes lanes, uint32_t triangle, const Wide& u, const Wide& v) const {
@@ -319,7 +363,7 @@ class Flight {
     stopped_ = Lanes(stopped_.bits() | lanes.bits());
     if (Any) {
       live_ = live_.without(lanes);
-      shade_ = place_;
+      shade_ = lanes ? place_ : shade_;
       return;
     }
     reach_ = choose(lanes, distance, reach_);
@@ -327,7 +371,7 @@ class Flight {
     v_ = choose(lanes, v, v_);
     facet_ = choose(lanes, facet, facet_);
     triangle_ = choose(lanes, triangle, triangle_);
-    body_ = choose(lanes, static_cast<int32_t>(troupe_.copies()[place_].name), body_);
+    body_ = choose(lanes, name_, body_);
   }
 
   const Troupe& troupe_;
@@ -339,6 +383,7 @@ class Flight {
   Lanes stopped_;
   // The copy in hand, and its mesh.
   uint32_t place_ = 0;
+  int32_t name_ = 0;
   const Facets* facets_ = nullptr;
   uint32_t tried_ = Hit::nothing;
   uint32_t shade_ = Hit::nothing;
