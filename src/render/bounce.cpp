@@ -1,5 +1,6 @@
 #include "render/bounce.h"
 
+#include "base/lists.h"
 #include "render/sampling.h"
 #include "render/tasks.h"
 
@@ -9,34 +10,6 @@ namespace {
 // Weighted sums of radiance, with the weight last: the faces, then the rings.
 constexpr size_t face_count = 6;
 using Sums = std::array<Vec4, face_count + Surroundings::bands>;
-
-// A lattice, fixed in the scene, over the crowd's core.
-class Lattice {
- public:
-  Lattice(const Crowd& crowd, float lengths)
-      : spacing_(coarsened(lengths * crowd.length, largest(crowd.core.size()) / 64)),
-        origin_(glm::floor(crowd.core.low / spacing_)),
-        size_(Int3(crowd.core.high / spacing_ - origin_) + 2) {}
-
-  size_t nodes() const { return static_cast<size_t>(size_.x) * size_.y * size_.z; }
-
-  // Calls visit(node, weight) for the eight nodes round a point.
-  template <typename Visit>
-  void around(Vec3 point, const Visit& visit) const {
-    const Vec3 at = glm::clamp(point / spacing_ - origin_, Vec3(0), Vec3(size_) - 1.001F);
-    const Int3 first(at);
-    for (int corner = 0; corner < 8; ++corner) {
-      const Int3 node = first + Int3(corner % 2, corner / 2 % 2, corner / 4);
-      const Vec3 weights = 1.0F - glm::abs(at - Vec3(node));
-      visit((static_cast<size_t>(node.z) * size_.y + node.y) * size_.x + node.x, weights.x * weights.y * weights.z);
-    }
-  }
-
- private:
-  float spacing_;
-  Vec3 origin_;
-  Int3 size_;
-};
 
 // The ray starts inside its own body, and perhaps inside one that overlaps it. It sees neither from within.
 Hit first_outside_hit(const Cast& cast, const Ray& ray, uint32_t self) {
@@ -63,8 +36,7 @@ Surroundings means_of(const Sums& sums) {
   return means;
 }
 
-// With a crowd, the sun on its near members is left to the glints.
-void look_around(const Gatherer& paths, uint32_t self, float rays, const Crowd* glinting, uint32_t owner,
+void look_around(const Gatherer& paths, uint32_t self, float rays, float glinting, float glint_reach, uint32_t owner,
                  std::vector<Bounce>& bounces) {
   const Actor& actor = paths.cast.actors()[self];
   const uint32_t key = scramble(scramble(actor.batch) + actor.instance->id);
@@ -74,25 +46,19 @@ void look_around(const Gatherer& paths, uint32_t self, float rays, const Crowd* 
     const Hit hit = first_outside_hit(paths.cast, ray, self);
     if (!hit) continue;
     const Actor& other = paths.cast.actors()[hit.body];
-    const float counted = glinting != nullptr && other.role == Role::crowd
-                              ? smoothstep(glinting->glint_reach(), 0.5F * glinting->glint_reach(),
-                                           glm::length(other.center() - actor.center()))
-                              : 0;
+    const float counted =
+        other.role == Role::crowd
+            ? glinting * smoothstep(glint_reach, 0.5F * glint_reach, glm::length(other.center() - actor.center()))
+            : 0;
     bounces.push_back({ray, hit, sampler.key(), index, 1 - counted, owner});
   }
 }
 
-void add_bounces(const Gatherer& paths, std::span<Bounce> bounces, std::span<Sums> by_owner) {
-  paths.follow(bounces);
-  for (const Bounce& bounce : bounces) {
-    Sums& sums = by_owner[bounce.owner];
-    const Vec4 seen(bounce.light, 1);
-    const Vec3 way = bounce.ray.direction;
-    for (int axis = 0; axis < 3; ++axis) sums[2 * axis + (way[axis] > 0 ? 1 : 0)] += seen * square(way[axis]);
-    const float band = Surroundings::band_of(way);
-    sums[face_count + static_cast<size_t>(band)] += seen * (1 - fraction(band));
-    sums[face_count + static_cast<size_t>(band) + 1] += seen * fraction(band);
-  }
+void add_light(Sums& sums, Vec3 way, Vec4 seen) {
+  for (int axis = 0; axis < 3; ++axis) sums[2 * axis + (way[axis] > 0 ? 1 : 0)] += seen * square(way[axis]);
+  const float band = Surroundings::band_of(way);
+  sums[face_count + static_cast<size_t>(band)] += seen * (1 - fraction(band));
+  sums[face_count + static_cast<size_t>(band) + 1] += seen * fraction(band);
 }
 
 // With no neighbor in sight, all that can hide a body's sky is the body itself.
@@ -109,44 +75,67 @@ Surroundings own_surroundings(const Gatherer& paths, uint32_t actor, int rays) {
   Sums sums =
       prior(0.5F * paths.level_light(giant.position.y), paths.cast.material(giant), 0.004F * static_cast<float>(rays));
   std::vector<Bounce> bounces;
-  look_around(paths, actor, static_cast<float>(rays), nullptr, 0, bounces);
-  add_bounces(paths, bounces, {&sums, 1});
+  look_around(paths, actor, static_cast<float>(rays), 0, 1, 0, bounces);
+  paths.follow(bounces);
+  for (const Bounce& bounce : bounces) add_light(sums, bounce.ray.direction, Vec4(bounce.light, 1));
   return means_of(sums);
 }
 
-std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd& crowd,
-                                             const std::vector<float>& exposures, int rays, bool glints) {
+std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd& crowd, const Acuity& acuity,
+                                             std::span<const Standing> standings, int rays, bool glints) {
+  constexpr size_t chunk = 256;
+  constexpr float most_at_finest = 25000;
   const size_t count = crowd.members.size();
-  // With the glints taken out, what is left varies more slowly.
-  const Lattice lattice(crowd, glints ? 5 : 2.5F);
+  // With the glints taken out, what is left varies more slowly. A huge crowd pools more widely, at no more cost.
+  const float lengths = glints ? 5 : 2.5F;
+  const CrowdLattice lattice(
+      crowd, coarsened(lengths, 0.8F * lengths * std::cbrt(static_cast<float>(count) / most_at_finest)));
   const auto actor = [&](size_t member) -> const Actor& { return paths.cast.actors()[crowd.members[member]]; };
+  const auto center = [&](size_t member) { return actor(member).center(); };
 
   std::vector<float> company(lattice.nodes());
-  for (size_t member = 0; member < count; ++member)
-    lattice.around(actor(member).center(), [&](size_t node, float weight) { company[node] += weight; });
+  pool_at_nodes(lattice, count, center, [&](size_t /*member*/, Vec3 point) {
+    lattice.around(point, [&](size_t node, float weight) { company[node] += weight; });
+  });
 
-  std::vector<Sums> own(count);
-  run_chunks(count, 64, [&](size_t begin, size_t end) {
+  struct Seen {
+    Vec3 way;
+    Rgb light;
+    uint32_t member;
+  };
+  std::vector<std::vector<Seen>> by_chunk(divide_up(count, chunk));
+  run_chunks(count, chunk, [&](size_t begin, size_t end) {
     std::vector<Bounce> bounces;
     for (size_t member = begin; member < end; ++member) {
       float sharers = 2;
-      lattice.around(actor(member).center(), [&](size_t node, float weight) { sharers += company[node] * weight; });
-      look_around(paths, crowd.members[member], static_cast<float>(rays) / sharers, glints ? &crowd : nullptr,
-                  static_cast<uint32_t>(member), bounces);
+      lattice.around(center(member), [&](size_t node, float weight) { sharers += company[node] * weight; });
+      // Noise shows less on one that is small in the picture, or mostly in the open.
+      const float worth = std::clamp(actor(member).length / (60 * acuity.footprint(center(member))), 0.25F, 1.0F) *
+                          std::clamp(2 - 2 * standings[member].exposure, 0.2F, 1.0F);
+      look_around(paths, crowd.members[member], static_cast<float>(rays) * worth / sharers, standings[member].glinting,
+                  crowd.glint_reach(), static_cast<uint32_t>(member), bounces);
     }
-    add_bounces(paths, bounces, own);
+    paths.follow(bounces);
+    for (const Bounce& bounce : bounces)
+      by_chunk[begin / chunk].push_back({bounce.ray.direction, bounce.light, bounce.owner});
   });
+  std::vector<Seen> seen;
+  for (std::vector<Seen>& some : by_chunk) append(seen, std::move(some));
 
   std::vector<Sums> pooled(lattice.nodes());
-  for (size_t member = 0; member < count; ++member) {
-    lattice.around(actor(member).center(), [&](size_t node, float weight) {
-      for (size_t face = 0; face < Sums().size(); ++face)
-        pooled[node][face] += own[member][face] * (weight * saturate(10 * exposures[member] + 0.02F));
-    });
-  }
+  pool_at_nodes(
+      lattice, seen.size(), [&](size_t index) { return center(seen[index].member); },
+      [&](size_t index, Vec3 point) {
+        const Vec4 light = Vec4(seen[index].light, 1) * saturate(10 * standings[seen[index].member].exposure + 0.02F);
+        lattice.around(point,
+                       [&](size_t node, float weight) { add_light(pooled[node], seen[index].way, light * weight); });
+      });
 
   const Rgb level_light = paths.level_light(crowd.core.center().y);
-  std::vector<Surroundings> all(count);
+  std::vector<Surroundings> all;
+  // The giants come after.
+  all.reserve(paths.cast.actors().size());
+  all.resize(count);
   run_chunks(count, 1024, [&](size_t begin, size_t end) {
     for (size_t member = begin; member < end; ++member) {
       Sums sums = prior(level_light, paths.cast.material(actor(member)), 0.01F);

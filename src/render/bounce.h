@@ -20,11 +20,19 @@ struct Surroundings {
   static float band_of(Vec3 direction) { return saturate(0.5F + 0.5F * direction.y) * (bands - 1.001F); }
 };
 
+// How one member of a crowd stands.
+struct Standing {
+  // The share of its view that is open.
+  float exposure;
+  // The share of the sun on its near neighbors that is left to the glints.
+  float glinting;
+};
+
 // What each member of a crowd sees where its sky is hidden. That changes slowly through a crowd, so each
-// traces a few paths, in directions that it keeps for life, and neighbors pool them: about `rays` in all.
+// traces a few paths, in directions that it keeps for life, and neighbors pool them: up to about `rays` in all.
 // A member with next to no exposure to the sky counts for little, so that one who is buried does not darken the rest.
-std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd& crowd,
-                                             const std::vector<float>& exposures, int rays, bool glints);
+std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd& crowd, const Acuity& acuity,
+                                             std::span<const Standing> standings, int rays, bool glints);
 
 // For a body that has nobody to pool with.
 Surroundings own_surroundings(const Gatherer& paths, uint32_t actor, int rays);

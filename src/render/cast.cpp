@@ -74,6 +74,13 @@ Cast::Cast(const Device& device, const stage::Snapshot& snapshot, const Acuity& 
     scenery_ = Troupe(device, scenery.size(), [&](size_t index) { return copy_of(scenery[index]); });
 }
 
+std::vector<uint32_t> Cast::in_role(Role role) const {
+  std::vector<uint32_t> chosen;
+  for (uint32_t index = 0; index < actors_.size(); ++index)
+    if (actors_[index].role == role) chosen.push_back(index);
+  return chosen;
+}
+
 void Cast::add_actors(const Device& device, Prototypes& prototypes) {
   std::erase_if(prototypes, [](const auto& entry) { return !entry.second || entry.second->forsaken(); });
   std::vector<const stage::Batch*> fresh;
@@ -83,16 +90,31 @@ void Cast::add_actors(const Device& device, Prototypes& prototypes) {
     const std::shared_ptr<const shape::Body>& body = fresh[index]->body;
     prototypes.at(body.get()) = std::make_unique<Prototype>(device, body);
   });
-  for (size_t index = 0; index < snapshot_.batches.size(); ++index) {
+  size_t count = 0;
+  for (const stage::Batch& batch : snapshot_.batches) count += batch.instances.size();
+  actors_.resize(count);
+  Actor* next = actors_.data();
+  for (uint32_t index = 0; index < snapshot_.batches.size(); ++index) {
     const stage::Batch& batch = snapshot_.batches[index];
-    const std::unique_ptr<Prototype>& prototype = prototypes.at(batch.body.get());
-    const Role role = batch.body->flesh || batch.body->strands ? Role::soft : Role::crowd;
-    for (const stage::Instance& instance : batch.instances) {
-      const shape::Placement middle = shape::blend(instance.open.placement, instance.close.placement, 0.5F);
-      actors_.push_back({glm::mat3_cast(middle.rotation), middle.position, middle.scale,
-                         prototype->length() * middle.scale, static_cast<uint32_t>(index), 0, nullptr, prototype.get(),
-                         &instance, batch.dust ? Role::dust : role});
-    }
+    const Prototype* const prototype = prototypes.at(batch.body.get()).get();
+    const Role role = batch.dust ? Role::dust : batch.body->flesh || batch.body->strands ? Role::soft : Role::crowd;
+    run_chunks(batch.instances.size(), 2048, [&](size_t begin, size_t end) {
+      for (size_t one = begin; one < end; ++one) {
+        const stage::Instance& instance = batch.instances[one];
+        const shape::Placement middle = shape::blend(instance.open.placement, instance.close.placement, 0.5F);
+        next[one] = {glm::mat3_cast(middle.rotation),
+                     middle.position,
+                     middle.scale,
+                     prototype->length() * middle.scale,
+                     index,
+                     0,
+                     nullptr,
+                     prototype,
+                     &instance,
+                     role};
+      }
+    });
+    next += batch.instances.size();
   }
 }
 
@@ -137,9 +159,11 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
   // The largest in the picture come first.
   std::vector<std::pair<float, size_t>> near;
   std::vector<std::pair<float, size_t>> posed;
+  Prototype* last = nullptr;
   for (size_t index = 0; index < actors_.size(); ++index) {
     Actor& actor = actors_[index];
-    Prototype& prototype = *prototypes.at(&actor.prototype->body());
+    if (actor.prototype != last) last = prototypes.at(&actor.prototype->body()).get();
+    Prototype& prototype = *last;
     if ((trait::of(actor.role) & trait::carries_probes) != 0 && !effort.hasty()) prototype.join_crowd();
     const float smallness = acuity.footprint(actor.position) * effort.close_up_length / actor.length;
     const bool ridden = snapshot_.batches[actor.batch].ridden;

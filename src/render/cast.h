@@ -80,6 +80,8 @@ class Cast {
        Prototypes& prototypes);
 
   const std::vector<Actor>& actors() const { return actors_; }
+  // Indices of actors.
+  std::vector<uint32_t> in_role(Role role) const;
   const stage::Material& material(const Actor& actor) const { return snapshot_.batches[actor.batch].material; }
   const Troupe& tracer() const { return tracer_; }
   // The scenery and the soft bodies, if there is a crowd for it to shade.

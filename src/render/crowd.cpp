@@ -1,5 +1,7 @@
 #include "render/crowd.h"
 
+#include "render/tasks.h"
+
 namespace throng::render {
 namespace {
 
@@ -13,34 +15,69 @@ uint64_t morton_code(Vec3 in_unit_cube) {
 
 }  // namespace
 
-Crowd::Crowd(const Cast& cast) {
-  std::vector<Vec3> centers;
-  std::vector<float> values;
-  for (uint32_t index = 0; index < cast.actors().size(); ++index) {
-    const Actor& actor = cast.actors()[index];
-    if (actor.role == Role::giant) giants.push_back(index);
-    if (actor.role != Role::crowd) continue;
-    members.push_back(index);
-    centers.push_back(actor.center());
-    values.push_back(actor.length);
-    core.grow(centers.back());
-  }
+Crowd::Crowd(const Cast& cast, std::vector<uint32_t> actors) : members(std::move(actors)) {
   if (members.empty()) return;
+  std::vector<Vec3> centers(members.size());
+  std::vector<float> values(members.size());
+  run_chunks(members.size(), 4096, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) {
+      centers[index] = cast.actors()[members[index]].center();
+      values[index] = cast.actors()[members[index]].length;
+    }
+  });
+  for (const Vec3 center : centers) core.grow(center);
   length = coarsened(0x1p-20F, 0.85F * quantile(values, 0.5F));
 
-  for (int axis = 0; axis < 3; ++axis) {
-    for (size_t index = 0; index < centers.size(); ++index) values[index] = centers[index][axis];
-    const float low = quantile(values, 0.08F);
-    const float high = quantile(values, 0.92F);
+  run_tasks(3, [&](size_t which) {
+    const auto axis = static_cast<int>(which);
+    std::vector<float> places(centers.size());
+    for (size_t index = 0; index < centers.size(); ++index) places[index] = centers[index][axis];
+    const float low = quantile(places, 0.08F);
+    const float high = quantile(places, 0.92F);
     core.low[axis] = std::max(core.low[axis], low - (high - low) - length);
     core.high[axis] = std::min(core.high[axis], high + (high - low) + length);
-  }
+  });
 
   std::vector<uint64_t> order(members.size());
-  for (size_t index = 0; index < order.size(); ++index)
-    order[index] = morton_code((centers[index] - core.low) / (largest(core.size()) + length)) << 32U | members[index];
+  run_chunks(order.size(), 4096, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index)
+      order[index] = morton_code((centers[index] - core.low) / (largest(core.size()) + length)) << 32U | members[index];
+  });
   std::sort(order.begin(), order.end());
   for (size_t index = 0; index < order.size(); ++index) members[index] = static_cast<uint32_t>(order[index]);
+}
+
+std::vector<float> details_of(const Cast& cast, const Crowd& crowd, const Acuity& acuity, size_t most) {
+  std::vector<float> details(crowd.members.size(), 1);
+  if (details.size() <= most) return details;
+  run_chunks(details.size(), 4096, [&](size_t begin, size_t end) {
+    for (size_t member = begin; member < end; ++member) {
+      const Actor& actor = cast.actors()[crowd.members[member]];
+      details[member] = actor.length / acuity.footprint(actor.position);
+    }
+  });
+  // The bar rises from nothing as a crowd grows past that number, so no body's light ever jumps.
+  const float share = static_cast<float>(most) / static_cast<float>(details.size());
+  std::vector<float> pixels = details;
+  const float least = quantile(pixels, 1 - share) * smoothstep(1, 0.7F, share) + 1e-9F;
+  for (float& detail : details) detail = smoothstep(least, 1.3F * least, detail);
+  return details;
+}
+
+void pool_at_nodes(const CrowdLattice& lattice, size_t items, const std::function<Vec3(size_t)>& point_of,
+                   const std::function<void(size_t, Vec3)>& add) {
+  std::vector<Vec3> points(items);
+  run_chunks(items, 4096, [&](size_t begin, size_t end) {
+    for (size_t item = begin; item < end; ++item) points[item] = point_of(item);
+  });
+  // A layer of cells shares nodes only with the two beside it.
+  std::vector<std::vector<uint32_t>> layers(lattice.size.z);
+  for (uint32_t item = 0; item < items; ++item)
+    layers[static_cast<size_t>(lattice.place(points[item]).z)].push_back(item);
+  for (size_t first = 0; first < 2; ++first)
+    run_tasks((layers.size() + 1 - first) / 2, [&](size_t turn) {
+      for (const uint32_t item : layers[first + 2 * turn]) add(item, points[item]);
+    });
 }
 
 }  // namespace throng::render

@@ -17,6 +17,8 @@ struct Effort {
   // Shadow rays for a pixel in a stark penumbra.
   int penumbra_rays;
   int depth_maps;
+  // About how many of a crowd have probes of their own.
+  size_t probed_bodies;
   int bounce_rays;
   // The patches of each body in a crowd that may light its neighbors; 0 leaves that to the bounce rays.
   int lamps;

@@ -51,11 +51,11 @@ Openness openness_of(std::span<const Tally> tallies) {
   return openness;
 }
 
-std::vector<Vec4> balls_of(const Cast& cast, const Crowd& crowd) {
+std::vector<Vec4> balls_of(const Cast& cast, std::span<const uint32_t> giants) {
   // The joint, and the share of the greatest girth.
   constexpr std::array<std::pair<int, float>, 5> places{{{2, 0.62F}, {5, 0.98F}, {8, 1.05F}, {11, 0.9F}, {15, 0.55F}}};
   std::vector<Vec4> balls;
-  for (const uint32_t index : crowd.giants) {
+  for (const uint32_t index : giants) {
     const Actor& actor = cast.actors()[index];
     const shape::Spine& spine = *actor.prototype->body().spine;
     const stage::Pose& pose = actor.instance->open;
@@ -77,9 +77,11 @@ void cover(Vec4 ball, Vec3 center, const std::array<Row, 3>& directions, Row& op
   const float rim = 0.62F - 0.9F * size;
   Row weights;
   float total = 0;
+#pragma omp simd reduction(+ : total)
   for (size_t bin = 0; bin < weights.size(); ++bin) {
     const float cosine = directions[0][bin] * toward.x + directions[1][bin] * toward.y + directions[2][bin] * toward.z;
-    total += weights[bin] = square(std::max(0.0F, cosine - rim));
+    weights[bin] = square(std::max(0.0F, cosine - rim));
+    total += weights[bin];
   }
   const float bins_covered = 0.5F * Bins::cells * (1 - std::sqrt(1 - size));
   for (size_t bin = 0; bin < weights.size(); ++bin)
@@ -88,17 +90,18 @@ void cover(Vec4 ball, Vec3 center, const std::array<Row, 3>& directions, Row& op
 
 }  // namespace
 
-std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const Acuity& acuity, const Effort& effort) {
-  std::vector<Tally> tallies(crowd.giants.size() * ProbeSites::count);
+std::vector<Openness> giant_openness(const Cast& cast, std::span<const uint32_t> giants, const Acuity& acuity,
+                                     const Effort& effort) {
+  std::vector<Tally> tallies(giants.size() * ProbeSites::count);
   std::vector<std::array<size_t, ProbeSites::count>> vertices;
-  for (const uint32_t index : crowd.giants) vertices.push_back(lookouts(*cast.actors()[index].form));
-  run_tasks(crowd.giants.size() * ProbeSites::count, [&](size_t task) {
+  for (const uint32_t index : giants) vertices.push_back(lookouts(*cast.actors()[index].form));
+  run_tasks(giants.size() * ProbeSites::count, [&](size_t task) {
     const size_t giant = task / ProbeSites::count;
     const size_t site = task % ProbeSites::count;
-    const Actor& actor = cast.actors()[crowd.giants[giant]];
+    const Actor& actor = cast.actors()[giants[giant]];
     const float pixels = actor.length / acuity.footprint(actor.position);
     const int rays = std::max(2, effort.giant_rays >> (pixels > 500 ? 0 : pixels > 200 ? 2 : 4));
-    look_out(cast, crowd.giants[giant], vertices[giant][site], rays, tallies[task]);
+    look_out(cast, giants[giant], vertices[giant][site], rays, tallies[task]);
   });
   std::vector<Openness> openness;
   for (size_t first = 0; first < tallies.size(); first += ProbeSites::count)
@@ -106,8 +109,9 @@ std::vector<Openness> giant_openness(const Cast& cast, const Crowd& crowd, const
   return openness;
 }
 
-void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness> openness) {
-  const std::vector<Vec4> balls = balls_of(cast, crowd);
+void hide_behind_giants(const Cast& cast, std::span<const uint32_t> giants, const Crowd& crowd,
+                        std::span<Outlook> outlooks) {
+  const std::vector<Vec4> balls = balls_of(cast, giants);
   if (balls.empty()) return;
   std::array<Row, 3> directions{};
   for (int bin = 0; bin < Bins::cells; ++bin)
@@ -119,11 +123,7 @@ void hide_behind_giants(const Cast& cast, const Crowd& crowd, std::span<Openness
       Row open;
       open.fill(1);
       for (const Vec4& ball : balls) cover(ball, center, directions, open);
-      for (size_t bin = 0; bin < open.size(); ++bin) {
-        if (open[bin] == 1) continue;
-        for (uint8_t& share : openness[member][bin])
-          share = static_cast<uint8_t>(floor_to_int(static_cast<float>(share) * open[bin] + 0.5F));
-      }
+      for (size_t bin = 0; bin < open.size(); ++bin) outlooks[member][bin] = dimmed(outlooks[member][bin], open[bin]);
     }
   });
 }

@@ -48,17 +48,6 @@ DepthMap frame_map(const Box& box, Vec3 direction, float texel) {
           .texels = nullptr};
 }
 
-// Scenery is traced, from the body's center.
-void hide_behind_scenery(const Troupe& scenery, Vec3 center, Openness& openness) {
-  constexpr int rays = 4;
-  for (int bin = 0; bin < Bins::cells; ++bin) {
-    int open = 0;
-    for (int ray = 0; ray < rays; ++ray)
-      open += scenery.blocked({center, 0.5F, Bins::direction(bin, lattice_point(ray, rays))}) ? 0 : 1;
-    for (uint8_t& share : openness[bin]) share = static_cast<uint8_t>(share * open / rays);
-  }
-}
-
 }  // namespace
 
 std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int maps) {
@@ -94,12 +83,6 @@ std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int m
       for (size_t site = 0; site < ProbeSites::count; ++site)
         openness[member][Bins::opposite(bin)][site] = static_cast<uint8_t>((tally[site] >> 16) * to_byte >> 8);
     }
-  });
-
-  if (cast.scenery().empty()) return openness;
-  run_chunks(count, 64, [&](size_t begin, size_t end) {
-    for (size_t member = begin; member < end; ++member)
-      hide_behind_scenery(cast.scenery(), cast.actors()[crowd.members[member]].center(), openness[member]);
   });
   return openness;
 }

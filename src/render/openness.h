@@ -1,12 +1,8 @@
 #pragma once
 
 #include "render/crowd.h"
-#include "render/sphere_grid.h"
 
 namespace throng::render {
-
-// The directions that a crowd's probes tell apart.
-using Bins = SphereGrid<8, 4>;
 
 // For one body, by bin and then by probe: the share of the bin that is open, from 0 to 255.
 using Openness = std::array<std::array<uint8_t, ProbeSites::count>, Bins::cells>;

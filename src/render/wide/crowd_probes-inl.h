@@ -6,90 +6,93 @@
 #endif
 
 #include "render/bounce.h"
-#include "render/giants.h"
+#include "render/wide/crowd_views-inl.h"
 #include "render/wide/gatherer-inl.h"
 #include "render/wide/glints-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::render::HWY_NAMESPACE {
 
-// The soft light on every member of the crowd, and on the giants. It depends on the Snapshot alone, so screens agree at
-// their seams.
+// The soft light on every member of the crowd, and on the giants.
 class CrowdProbes {
  public:
   CrowdProbes(const Paths& paths, const Light& light, const SkyMap& sky, const Acuity& acuity, int bounces,
               const Effort& effort)
-      : cast_(paths.cast),
-        crowd_(cast_),
-        full_light_(light.full_light(acuity.eye.y)[0]),
-        member_(cast_.actors().size()) {
-    std::vector<uint32_t> actors = crowd_.members;
-    actors.insert(actors.end(), crowd_.giants.begin(), crowd_.giants.end());
-    for (size_t member = 0; member < actors.size(); ++member) member_[actors[member]] = static_cast<int32_t>(member);
-    if (!crowd_.members.empty()) openness_ = crowd_openness(cast_, crowd_, effort.depth_maps);
-    hide_behind_giants(cast_, crowd_, openness_);
-    for (const Openness& openness : giant_openness(cast_, crowd_, acuity, effort)) openness_.push_back(openness);
-
-    const BinLights bins = bin_lights(sky);
-    matte_.resize(actors.size());
-    std::vector<float> exposures(actors.size());
-    run_chunks(actors.size(), 128, [&](size_t begin, size_t end) {
-      for (size_t member = begin; member < end; ++member)
-        exposures[member] = sum_bins(cast_.actors()[actors[member]], bins, openness_[member], matte_[member]);
-    });
+      : cast_(paths.cast), full_light_(light.full_light(acuity.eye.y)[0]), views_(cast_, sky, acuity, effort) {
     if (bounces == 0 && !light.water()) return;
-    if (!crowd_.members.empty()) {
-      const bool shiny = std::any_of(crowd_.members.begin(), crowd_.members.end(), [&](uint32_t member) {
+    const Crowd& crowd = views_.crowd;
+    if (!crowd.members.empty()) {
+      const bool shiny = std::any_of(crowd.members.begin(), crowd.members.end(), [&](uint32_t member) {
         return cast_.material(cast_.actors()[member]).mirror > 0;
       });
       if (shiny && bounces > 0 && light.has_sun() && effort.lamps > 0)
-        glints_.emplace(cast_, light, crowd_, effort.lamps);
-      surroundings_ = crowd_surroundings(paths, crowd_, exposures, effort.bounce_rays, glints_.has_value());
+        glints_.emplace(cast_, light, views_.near, effort.lamps);
+      std::vector<Standing> standings;
+      standings.reserve(crowd.members.size());
+      for (const uint32_t actor : crowd.members)
+        standings.push_back({views_.cards[actor].exposure, glints_ ? views_.cards[actor].detail : 0});
+      surroundings_ = crowd_surroundings(paths, crowd, acuity, standings, effort.bounce_rays, glints_.has_value());
     }
-    surroundings_.resize(actors.size());
-    run_tasks(crowd_.giants.size(), [&](size_t giant) {
-      surroundings_[crowd_.members.size() + giant] =
-          own_surroundings(paths, crowd_.giants[giant], 6 * effort.bounce_rays);
+    surroundings_.resize(crowd.members.size() + views_.giants.size());
+    run_tasks(views_.giants.size(), [&](size_t giant) {
+      surroundings_[crowd.members.size() + giant] =
+          own_surroundings(paths, views_.giants[giant], 6 * effort.bounce_rays);
     });
   }
 
   // Some hits on those that carry probes.
   struct Places {
+    explicit Places(const Bodies& hit) : bodies(hit) {}
+
     const Bodies& bodies;
     Lanes lanes;
+    // As in their Cards.
     Packet<int32_t> members;
+    Packet<int32_t> probed;
+    Wide detail;
     Lanes giants;
     Lanes glinting;
     Glints::Reading glints;
   };
 
-  HWY_INLINE Places places(const Bodies& bodies, const Wide3& own_point, Lanes lanes) const {
-    Places places{bodies, lanes, stored(bodies.hits.body), lanes & bodies.that_are(trait::of(Role::giant)), {}, {}};
-    for (const size_t lane : lanes) places.members[lane] = member_[places.members[lane]];
-    if (!glints_) return places;
-    places.glinting = lanes.without(places.giants);
+  HWY_INLINE void find(Places& places, const Wide3& own_point, Lanes lanes) const {
+    const Bodies& bodies = places.bodies;
+    const Packet<int32_t> actors = stored(bodies.hits.body);
+    const Wide4 cards = fetch(lanes, [&](size_t lane) { return std::bit_cast<Quad>(views_.cards[actors[lane]]); });
+    places.lanes = lanes;
+    places.members = stored(bits_of(cards.xyz.x));
+    places.probed = stored(bits_of(cards.xyz.y));
+    places.detail = cards.xyz.z;
+    places.giants = lanes & bodies.that_are(trait::of(Role::giant));
+    places.glinting = glints_ ? (places.detail > 0).without(places.giants) : Lanes();
+    if (!places.glinting) return;
     const Wide middle =
         fetch(lanes, [&](size_t lane) { return quad(bodies.actors[lane]->prototype->bounds().center()); }).xyz.z;
     places.glints =
-        glints_->read(places.members, 2 * (own_point.z - middle) * bodies.scale / bodies.length, places.glinting);
-    return places;
+        glints_->read(places.probed, 2 * (own_point.z - middle) * bodies.scale / bodies.length, places.glinting);
+    places.glints.color = places.glints.color * places.detail;
   }
 
   // For the matte coat.
   SoftLight all_round(const Places& at, const Side& side, Lanes lanes) const {
     const Bodies& bodies = at.bodies;
-    const Wide4 open = fetch(lanes, [&](size_t lane) {
+    Wide4 open = fetch(lanes & (at.detail > 0), [&](size_t lane) {
       const size_t face = side.back.has(lane) ? 1 : 0;
-      const Probe* probes = matte_[at.members[lane]][face].data();
+      const CrowdViews::Probe* probes = views_.matte[at.probed[lane]][face].data();
       return bodies.across(lane, [&, all = bodies.actors[lane]->form->shares->data()](uint32_t vertex) {
         const ProbeSites::Shares& shares = all[vertex];
         const auto probe = [&](size_t slot) {
-          return __builtin_convertvector(__builtin_convertvector(probes[shares.sites[slot]], Ints), Quad) *
-                 shares.weights[slot];
+          return CrowdViews::unpacked(probes[shares.sites[slot]]) * shares.weights[slot];
         };
-        return (probe(0) + probe(1) + probe(2)) * ((1 - shares.hidden[face].w) * (1.0F / brightest));
+        return (probe(0) + probe(1) + probe(2)) * (1 - shares.hidden[face].w);
       });
     });
+    open.xyz = open.xyz * (1.0F / CrowdViews::brightest);
+    if (const Lanes far = lanes & (at.detail < 1))
+      open.xyz = choose(far,
+                        mix(views_.from_afar(at.members, side.normal, far) * (1 - hidden(bodies, side.back, far).w),
+                            open.xyz, at.detail),
+                        open.xyz);
     if (surroundings_.empty()) return {open.xyz.x, zeros, open.xyz.z};
     const Packet<Quad> squares = rows(side.normal * side.normal, 0);
     const std::array facing{side.normal.x > 0, side.normal.y > 0, side.normal.z > 0};
@@ -119,8 +122,19 @@ class CrowdProbes {
     const Bodies& bodies = at.bodies;
     const Wide2 chart = chart_of(direction);
     const Wide4 own = hidden(bodies, surface.back, lanes);
-    const Wide open =
-        unhidden(at, Among<Bins>(chart), lanes) * saturate(1 - own.w - dot(own.xyz, bodies.turn.in(direction)));
+    const Among<Bins> bins(chart);
+    Wide open = unhidden(at, bins, lanes & (at.detail > 0));
+    if (const Lanes far = lanes & (at.detail < 1)) {
+      const Wide4 corners = fetch(far, [&](size_t lane) {
+        const Outlook& outlook = views_.outlooks[at.members[lane]];
+        const std::array<int, 4> cells = bins.cells(lane);
+        return __builtin_convertvector(
+                   (Ints{outlook[cells[0]], outlook[cells[1]], outlook[cells[2]], outlook[cells[3]]}), Quad) *
+               bins.weights[lane];
+      });
+      open = choose(far, mix((dot(corners.xyz, ones) + corners.w) / 255, open, at.detail), open);
+    }
+    open *= saturate(1 - own.w - dot(own.xyz, bodies.turn.in(direction)));
     if (surroundings_.empty()) return {open, zeros, 1};
     const Wide band = saturate(mul_add(direction.y, 0.5F, 0.5F)) * (Surroundings::bands - 1.001F);
     const Packet<int32_t> below = stored(index_of(band, Surroundings::bands - 2));
@@ -133,66 +147,11 @@ class CrowdProbes {
     });
     Wide3 around = ring.xyz * ((1 - open) * (1 - only(at.giants, square(own.w))));
     if (const Lanes glinting = at.glinting & lanes)
-      around += only(glinting, glints_->for_mirror(at.members, at.glints, surface.normal, chart, glinting));
+      around += only(glinting, glints_->for_mirror(at.probed, at.glints, surface.normal, chart, glinting));
     return {open, around, 1};
   }
 
  private:
-  // What a probe's bins come to on a matte surface: the share of the sky's light that arrives, and the shares of the
-  // view and of the sky overhead that are open.
-  using Probe = uint16_t __attribute__((vector_size(8)));
-  using Ints = int32_t __attribute__((vector_size(16)));
-  using Matte = std::array<std::array<Probe, ProbeSites::count>, 2>;
-  static constexpr int brightest = 255 * 256;
-
-  // For each bin, the sum of some directions in it, and last the sky's light from them.
-  using BinLights = std::array<Vec4, Bins::cells>;
-
-  static BinLights bin_lights(const SkyMap& sky) {
-    BinLights all;
-    for (int bin = 0; bin < Bins::cells; ++bin) {
-      const Wide3 ways = fetch(all_lanes, [&](size_t lane) {
-                           return quad(Bins::direction(bin, lattice_point(static_cast<int>(lane), packet_size)));
-                         }).xyz;
-      all[bin] = {total(ways.x, all_lanes), total(ways.y, all_lanes), total(ways.z, all_lanes),
-                  total(luminance(sky.at(ways, all_lanes)) + 1e-12F, all_lanes)};
-    }
-    return all;
-  }
-
-  // Returns the share of the whole body's view that is open.
-  static float sum_bins(const Actor& actor, const BinLights& bins, const Openness& openness, Matte& matte) {
-    const ProbeSites& sites = actor.prototype->sites();
-    float exposure = 0;
-    for (size_t first = 0; first < ProbeSites::count; first += packet_size) {
-      const Wide3 normal =
-          basis_of(actor.turn)
-              .out({Wide(&sites.normals[0][first]), Wide(&sites.normals[1][first]), Wide(&sites.normals[2][first])});
-      // By side: the light, the view and the view overhead; what is open of them, and all.
-      std::array<Wide3, 2> open{zeros, zeros};
-      std::array<Wide3, 2> all{zeros, zeros};
-      for (int bin = 0; bin < Bins::cells; ++bin) {
-        const Wide cosine = dot(normal, Vec3(bins[bin]));
-        const Wide share = from_bytes(&openness[bin][first]);
-        const float high = bin >= Bins::cells * 3 / 4 ? 1 : 0;
-        for (size_t side = 0; side < 2; ++side) {
-          const Wide facing = max(side == 0 ? cosine : -cosine, 0);
-          const Wide3 weights(facing * bins[bin].w, facing, (facing + 0.5F) * high);
-          open[side] = mul_add(weights, share, open[side]);
-          all[side] += weights;
-        }
-      }
-      for (size_t side = 0; side < 2; ++side) {
-        const Wide3 shares = open[side] / all[side];
-        exposure += total(shares.y, all_lanes);
-        const Packet<Quad> each = rows(shares * 256, 0);
-        for (size_t lane = 0; lane < packet_size; ++lane)
-          matte[side][first + lane] = __builtin_convertvector(__builtin_convertvector(each[lane], Ints), Probe);
-      }
-    }
-    return exposure / (2 * 255 * ProbeSites::count);
-  }
-
   // The way in which a body hides itself more, and the share that it hides. A giant's creases and mouth are deep
   // enough to be dark.
   HWY_INLINE static Wide4 hidden(const Bodies& bodies, Lanes back, Lanes lanes) {
@@ -210,7 +169,7 @@ class CrowdProbes {
     Packet<float> sums{};
     for (const size_t lane : lanes) {
       const Ints weights = __builtin_convertvector(bins.weights[lane] * 256, Ints);
-      const Openness& all = openness_[at.members[lane]];
+      const Openness& all = views_.openness[at.probed[lane]];
       const std::array<int, 4> cells = bins.cells(lane);
 #pragma omp simd
       for (size_t site = 0; site < ProbeSites::count; ++site)
@@ -231,13 +190,9 @@ class CrowdProbes {
   }
 
   const Cast& cast_;
-  Crowd crowd_;
   Rgb full_light_;
-  // By actor.
-  std::vector<int32_t> member_;
-  // By member, and then by giant. There are no surroundings if they would all be black.
-  std::vector<Openness> openness_;
-  std::vector<Matte> matte_;
+  CrowdViews views_;
+  // By member, and then by giant. There are none if they would all be black.
   std::vector<Surroundings> surroundings_;
   std::optional<Glints> glints_;
 };

@@ -158,8 +158,8 @@ class Shader {
   // `glossy` are those that take what they mirror from the probes.
   Wide3 soft_light(const Work& work, const Bodies& bodies, const Surface& surface, Lanes wet, Lanes glossy) const {
     const Lanes carrying = gathers_ ? bodies.that_are(trait::carries_probes) : Lanes();
-    const CrowdProbes::Places places = carrying ? crowd_->places(bodies, surface.own_point, carrying)
-                                                : CrowdProbes::Places{bodies, {}, {}, {}, {}, {}};
+    CrowdProbes::Places places(bodies);
+    if (carrying) crowd_->find(places, surface.own_point, carrying);
     const SoftLight front =
         all_round(work, places,
                   {surface.position, surface.normal, surface.smooth, surface.matte, surface.own_point, surface.back},

@@ -103,6 +103,7 @@ HWY_INLINE Basis basis_along(const Wide3& forward) {
 
 // Four numbers of one lane, in one small vector.
 using Quad = float __attribute__((vector_size(16)));
+using Ints = int32_t __attribute__((vector_size(16)));
 
 HWY_INLINE Quad quad(const Vec4& v) { return std::bit_cast<Quad>(v); }
 HWY_INLINE Quad quad(const Vec3& v, float last = 0) { return Quad{v.x, v.y, v.z, last}; }
