@@ -110,7 +110,7 @@ std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd&
       float sharers = 2;
       lattice.around(center(member), [&](size_t node, float weight) { sharers += company[node] * weight; });
       // Noise shows less on one that is small in the picture, or mostly in the open.
-      const float worth = std::clamp(actor(member).length / (60 * acuity.footprint(center(member))), 0.25F, 1.0F) *
+      const float worth = std::clamp(actor(member).length / (30 * acuity.footprint(center(member))), 0.25F, 1.0F) *
                           std::clamp(2 - 2 * standings[member].exposure, 0.2F, 1.0F);
       look_around(paths, crowd.members[member], static_cast<float>(rays) * worth / sharers, standings[member].glinting,
                   crowd.glint_reach(), static_cast<uint32_t>(member), bounces);

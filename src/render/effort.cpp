@@ -40,8 +40,8 @@ Effort Effort::of(Quality quality) {
             .close_up_length = 500};
   return {.edge_samples = 8,
           .noisy_samples = 32,
-          .edge_contrast = 0.045F,
-          .longest_blur = 1.5F,
+          .edge_contrast = 0.055F,
+          .longest_blur = 3,
           .thinnest_body = 1.5F,
           .penumbra_rays = 32,
           .depth_maps = 256,

@@ -137,7 +137,8 @@ Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles,
               {open.begin(), open.end()},
               {close.begin(), close.end()},
               sieve != nullptr && *sieve ? sieve : nullptr},
-      scene_(std::make_shared<Scene>(device)) {
+      scene_(std::make_shared<Scene>(device)),
+      midway_(close.empty() ? nullptr : std::make_shared<Scene>(device)) {
   if (like != nullptr) {
     facets_.pairs = like->facets_.pairs;
     facets_.tree = like->facets_.tree;
@@ -155,26 +156,32 @@ Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles,
   boxiness_ = boxiness_of(facets_);
 }
 
-RTCScene Tracer::scene() const {
-  if (RTCScene ready = scene_->ready.load(std::memory_order_acquire)) return ready;
-  const std::lock_guard guard(scene_->making);
-  if (scene_->ready != nullptr) return scene_->ready;
+RTCScene Tracer::scene_at(float time) const {
+  const bool midway = midway_ && time == 0.5F;
+  Scene& scene = midway ? *midway_ : *scene_;
+  if (RTCScene ready = scene.ready.load(std::memory_order_acquire)) return ready;
+  const std::lock_guard guard(scene.making);
+  if (scene.ready != nullptr) return scene.ready;
   std::vector<shape::Triangle> triangles;
   for (const Facets::Pair& pair : *facets_.pairs) {
     triangles.resize(std::max<size_t>(triangles.size(), pair.index + pair.count));
     std::copy_n(pair.triangles.begin(), pair.count, &triangles[pair.index]);
   }
-  Geometry mesh(scene_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, facets_.close.empty() ? 1 : 2);
+  const bool moving = midway_ && !midway;
+  std::vector<Vec3> first = facets_.open;
+  for (size_t vertex = 0; vertex < first.size() && midway; ++vertex)
+    first[vertex] = glm::mix(first[vertex], facets_.close[vertex], 0.5F);
+  Geometry mesh(scene.device.get(), RTC_GEOMETRY_TYPE_TRIANGLE, moving ? 2 : 1);
   mesh.fill<shape::Triangle>(RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles);
-  mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, facets_.open);
-  if (!facets_.close.empty()) mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, facets_.close);
+  mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, first);
+  if (moving) mesh.fill<Vec3>(RTC_BUFFER_TYPE_VERTEX, 1, RTC_FORMAT_FLOAT3, facets_.close);
   if (facets_.sieve != nullptr) {
     rtcSetGeometryUserData(mesh.get(), const_cast<shape::Sieve*>(facets_.sieve));
     rtcSetGeometryIntersectFilterFunction(mesh.get(), sift);
     rtcSetGeometryOccludedFilterFunction(mesh.get(), sift);
   }
-  scene_->commit(mesh);
-  return scene_->ready;
+  scene.commit(mesh);
+  return scene.ready;
 }
 
 Tracer::Tracer(const Device& device, std::span<const Capsule> capsules) {
@@ -205,7 +212,7 @@ Hit Tracer::nearest(const Ray& ray) const {
   RTCRayHit query{single(ray), {}};
   RTCHit& hit = query.hit;
   hit.geomID = hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-  embree::intersect(scene(), query);
+  embree::intersect(scene_at(ray.time), query);
   if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
   return {0, hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}, query.ray.tfar};
 }
@@ -213,7 +220,7 @@ Hit Tracer::nearest(const Ray& ray) const {
 bool Tracer::blocked(const Ray& ray) const {
   if (empty()) return false;
   RTCRay query = single(ray);
-  embree::occluded(scene(), query);
+  embree::occluded(scene_at(ray.time), query);
   return query.tfar < 0;
 }
 
@@ -225,7 +232,7 @@ void Tracer::nearest(const Packet<Ray>& rays, Lanes lanes, Packet<Hit>& hits) co
   pack(rays, lanes, query.ray, valid);
   std::fill_n(hit.geomID, packet_size, RTC_INVALID_GEOMETRY_ID);
   std::fill_n(hit.instID[0], packet_size, RTC_INVALID_GEOMETRY_ID);
-  if (!empty()) embree::intersect(scene(), valid.data(), query);
+  if (!empty()) embree::intersect(scene_at(0), valid.data(), query);
   for (const size_t lane : lanes) {
     hits[lane] = hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID ? Hit{}
                                                              : Hit{0,
@@ -241,7 +248,7 @@ Lanes Tracer::blocked(const Packet<Ray>& rays, Lanes lanes) const {
   alignas(64) Packet<int> valid;
   RTCRay16 query;
   pack(rays, lanes, query, valid);
-  embree::occluded(scene(), valid.data(), query);
+  embree::occluded(scene_at(0), valid.data(), query);
   unsigned dark = 0;
   for (size_t lane = 0; lane < packet_size; ++lane) dark |= static_cast<unsigned>(query.tfar[lane] < 0) << lane;
   return Lanes(dark) & lanes;

@@ -70,11 +70,13 @@ class Tracer {
  private:
   struct Scene;
 
-  RTCSceneTy* scene() const;
+  RTCSceneTy* scene_at(float time) const;
 
   Facets facets_;
   float boxiness_ = 1.74F;
+  // For any moment; and if it deforms, for the middle one, which all probes look at and is quicker to trace.
   std::shared_ptr<Scene> scene_;
+  std::shared_ptr<Scene> midway_;
 };
 
 }  // namespace throng::render

@@ -37,6 +37,11 @@ struct PathTracer {
       sun = 1;
 
       rays = rays_from(next.origin, rays.time, next.direction);
+      // With no water on the way, the last ray has only to learn whether the sky is open.
+      if (surfaces == 1 && !light.water()) {
+        const Lanes open = lanes.without(each_blocked(cast.tracer(), rays, lanes));
+        return sum + only(lanes, share * (own + only(open, next.share * light.backdrop(rays, open).radiance)));
+      }
       hits = each_nearest(cast.tracer(), rays, lanes);
       light.clip(rays, hits);
       const Lanes open = lanes.without(hits.lanes);

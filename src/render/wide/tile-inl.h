@@ -47,13 +47,11 @@ class Tile {
   }
 
  private:
-  // How much the looks of a pixel's samples may deviate before it gets more: on a grainy body, and elsewhere.
+  // How much the looks of a pixel's samples may deviate before it gets a few more, on a grainy body; and many more.
   static constexpr float grainy_deviation = 0.05F;
-  static constexpr float usual_deviation = 0.12F;
-  // On a grainy body, the more that it gets is only a few, unless they deviate by this much.
-  static constexpr float glaring_deviation = 0.2F;
-  static constexpr float vivid_deviation = 0.065F;
-  static constexpr float vivid_contrast = 0.13F;
+  static constexpr float usual_deviation = 0.2F;
+  static constexpr float vivid_deviation = 0.08F;
+  static constexpr float vivid_contrast = 0.25F;
   static constexpr float stark_contrast = 0.3F;
   static constexpr float speckle_allowance = 3;
 
@@ -233,9 +231,7 @@ class Tile {
   static void consider(Int2 pixel, const Sums& sums, float share, Lists& left) {
     const Quad variances = sums.look_squared * share - sums.look * sums.look * square(share);
     const float variance = sums.vivid ? largest(std::bit_cast<Vec4>(variances)) : variances[3];
-    if (sums.noisy || variance > square(sums.vivid    ? vivid_deviation
-                                        : sums.grainy ? glaring_deviation
-                                                      : usual_deviation))
+    if (sums.noisy || variance > square(sums.vivid ? vivid_deviation : usual_deviation))
       left.many.push_back(pixel);
     else if (sums.grainy && variance > square(grainy_deviation))
       left.few.push_back(pixel);
