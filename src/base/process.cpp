@@ -43,8 +43,8 @@ size_t peak_memory() {
 void keep_freed_memory() {
 #ifdef __GLIBC__
   // NOLINTBEGIN(concurrency-mt-unsafe): there are no other threads yet.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
   // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }

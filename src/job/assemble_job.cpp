@@ -78,7 +78,8 @@ Job job_of_strangers(Footage& footage, const AssembleOptions& options, std::FILE
 // `last` is the last frame of the whole source.
 void encode(Footage& footage, Job source, const Frames& frames, int64_t last, AssembleOptions options,
             std::FILE* messages) {
-  const media::Depth depth = footage.read(frames[0]).depth;
+  std::optional<media::Still> first = footage.read(frames[0]);
+  const media::Depth depth = first->depth;
   const Rate fps = options.fps ? rate_option("--fps", *options.fps) : source.fps;
   // The take's times hold, whatever rate its frames are now played at.
   if (!source.recipe.values.contains("fps")) source.fps = fps;
@@ -97,7 +98,8 @@ void encode(Footage& footage, Job source, const Frames& frames, int64_t last, As
 
   const auto paint = [&](int64_t frame, std::span<media::Image> images, const Shipment::Report& report) {
     const Path& file = footage.file_of(frame);
-    media::Still still = footage.read(frame);
+    media::Still still = first && frame == frames[0] ? std::move(*first) : footage.read(frame);
+    first.reset();
     // A video may be padded.
     const Int2 size = media::names_a_video(file) ? glm::min(still.size, order.picture.size) : still.size;
     if (size != order.picture.size || (still.depth == media::Depth::half) != (depth == media::Depth::half))

@@ -41,7 +41,12 @@ std::vector<media::Layer> Picture::layers(std::span<const media::Image> images, 
   return all;
 }
 
-void Picture::cut(const media::Image& whole, std::span<media::Image> images) const {
+void Picture::cut(media::Image whole, std::span<media::Image> images) const {
+  if (parts.size() == 1 && parts[0].area.size == whole.size && parts[0].quarter_turns == 0 && parts[0].ramp.empty()) {
+    whole.alpha.resize(images[0].alpha.size(), 1);
+    images[0] = std::move(whole);
+    return;
+  }
   for (size_t index = 0; index < parts.size(); ++index) {
     const Part& part = parts[index];
     std::vector<std::span<Vec4>> passes;

@@ -40,7 +40,7 @@ struct Picture {
   // Lays out the parts' images.
   std::vector<media::Layer> layers(std::span<const media::Image> images, bool dither = true) const;
   // The reverse: cuts a whole frame into the parts' images, and takes their ramps out.
-  void cut(const media::Image& whole, std::span<media::Image> images) const;
+  void cut(media::Image whole, std::span<media::Image> images) const;
 };
 
 }  // namespace throng::job

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/parallel.h"
+#include "base/quad.h"
 #include "base/random.h"
 #include "media/negative.h"
 
@@ -29,12 +30,14 @@ class Curve {
     }
   }
 
-  float operator()(float light) const {
-    const uint32_t place = std::bit_cast<uint32_t>(std::min(std::max(darkest, light), brightest)) - first;
-    const float share = static_cast<float>(place % (1U << shift)) / (1U << shift);
-    return glm::mix(values_[place >> shift], values_[(place >> shift) + 1], share);
+  // Of the first three. The last is zero.
+  Quad operator()(Quad light) const {
+    const Ints place = std::bit_cast<Ints>(lesser(greater(light, Quad{} + darkest), Quad{} + brightest)) - int{first};
+    const Quad share = real(place & ((1 << shift) - 1)) * (1.0F / (1U << shift));
+    const Ints step = place >> shift;
+    const std::array at{&values_[step[0]], &values_[step[1]], &values_[step[2]]};
+    return Quad{at[0][0], at[1][0], at[2][0]} * (1 - share) + Quad{at[0][1], at[1][1], at[2][1]} * share;
   }
-  Rgb operator()(Rgb light) const { return {(*this)(light.r), (*this)(light.g), (*this)(light.b)}; }
 
  private:
   static constexpr float darkest = 0x1p-22F;
@@ -45,8 +48,13 @@ class Curve {
   std::array<float, ((std::bit_cast<uint32_t>(brightest) - first) >> shift) + 2> values_{};
 };
 
-Rgb whole_levels(Rgb level) { return Int3(level + 0.5F); }
-bool near_levels(Rgb level, float margin) { return largest(glm::abs(level - whole_levels(level))) < margin; }
+Quad whole_levels(Quad level) { return real(truncated(level + 0.5F)); }
+// Whether all of the first three are, in each of those.
+Ints near_levels(Quad level, float margin) {
+  const Quad off = level - whole_levels(level);
+  const Ints near = greater(off, -off) < margin;
+  return near & __builtin_shufflevector(near, near, 1, 2, 0, 3) & __builtin_shufflevector(near, near, 2, 0, 1, 3);
+}
 
 class Developer {
  public:
@@ -63,33 +71,43 @@ class Developer {
 
   // Writes a row of the image, each pixel `step` bytes after the last.
   void develop_row(const Layer& layer, int y, uint8_t* out, ptrdiff_t step) const {
-    const std::vector<Vec4> row = shown_row(*layer.image, y);
-    const uint32_t row_key = scramble(static_cast<uint32_t>(y + layer.origin.y));
-    for (int x = 0; x < layer.image->size.x; ++x, out += step) {
-      const Rgb shown = layer.ramp.empty() ? Rgb(row[x]) : ramped(row[x], layer.ramp[x + layer.origin.x]);
-      if (format_.depth == Depth::word) {
-        put(glm::vec<4, uint16_t>(Vec4(shown, row[x].a) * 65535.0F + 0.5F), out);
-        continue;
-      }
-      // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
-      const uint32_t bits = scramble(row_key + static_cast<uint32_t>(x + layer.origin.x));
-      const Rgb level = 255.0F * shown;
-      // A color that bytes hold exactly needs none, and a texture codec keeps it best when it is flat.
-      const bool dithered = layer.dither && !near_levels(level, 0.01F);
-      const float noise = dithered ? static_cast<float>((bits >> 16U) + (bits & 0xffffU)) * 0x1p-16F - 1 : 0;
-      put(glm::vec<4, uint8_t>(Vec4(level + noise * glm::min(glm::min(level, 255.0F - level), 1.0F), 255 * row[x].a) +
-                               0.5F),
-          out);
+    std::vector<Vec4> row = shown_row(*layer.image, y);
+    for (size_t x = 0; x < row.size() && !layer.ramp.empty(); ++x)
+      row[x] = {ramped(row[x], layer.ramp[x + layer.origin.x]), row[x].a};
+    if (format_.depth == Depth::word) return put<uint16_t>(row, 65535, out, step);
+    // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
+    const uint32_t row_key =
+        scramble(static_cast<uint32_t>(y + layer.origin.y)) + static_cast<uint32_t>(layer.origin.x);
+    std::vector<float> noise(row.size());
+    for (uint32_t x = 0, count = layer.dither ? layer.image->size.x : 0; x < count; ++x) {
+      const uint32_t bits = scramble(row_key + x);
+      noise[x] = static_cast<float>(static_cast<int>((bits >> 16U) + (bits & 0xffffU))) * 0x1p-16F - 1;
     }
+    for (size_t x = 0; x < row.size(); ++x) {
+      const Quad level = 255.0F * quad(row[x]);
+      // A color that bytes hold exactly needs none, and a texture codec keeps it best when it is flat.
+      const Quad room = near_levels(level, 0.01F) ? Quad{} : lesser(lesser(level, 255.0F - level), Quad{1, 1, 1, 0});
+      row[x] = std::bit_cast<Vec4>(level + noise[x] * room);
+    }
+    put<uint8_t>(row, 1, out, step);
   }
 
  private:
-  template <typename Four>
-  void put(const Four& channels, uint8_t* out) const {
+  // Rounding the whole row first lets the compiler do that in vectors.
+  template <typename Level>
+  void put(std::span<const Vec4> row, float scale, uint8_t* out, ptrdiff_t step) const {
+    std::vector<Level> levels(4 * row.size());
+    const auto* values = reinterpret_cast<const float*>(row.data());
+    std::transform(values, values + levels.size(), levels.begin(),
+                   [scale](float value) { return static_cast<Level>(static_cast<int>(value * scale + 0.5F)); });
+    const auto copy = [&](auto bytes) {
+      for (const Level *pixel = levels.data(), *end = pixel + levels.size(); pixel != end; pixel += 4, out += step)
+        std::memcpy(out, pixel, bytes);
+    };
     if (format_.alpha)
-      std::memcpy(out, &channels, sizeof(Four));
+      copy(std::integral_constant<size_t, 4 * sizeof(Level)>());
     else
-      std::memcpy(out, &channels, sizeof(Four) / 4 * 3);
+      copy(std::integral_constant<size_t, 3 * sizeof(Level)>());
   }
 
   static Rgb ramped(Rgb level, float ramp) {
@@ -104,11 +122,11 @@ class Developer {
     std::vector<Rgb> lights(conversion_ ? pixels.size() : 0);
     for (size_t x = 0; x < row.size(); ++x) {
       const float alpha = alphas != nullptr ? saturate(alphas[x]) : 1;
-      Rgb light = balance_ ? *balance_ * pixels[x] : pixels[x];
+      const Rgb own = balance_ ? *balance_ * pixels[x] : pixels[x];
       // As in film, each layer catches a little of the others' light, so a bright color pales to white.
-      light = glm::mix(light, Rgb(luminance(light)), crosstalk_) * (alpha > 0 ? gain_ / alpha : 0);
-      row[x] = {curve_(light), alpha};
-      if (conversion_) lights[x] = light;
+      const Quad light = (quad(own) * (1 - crosstalk_) + luminance(own) * crosstalk_) * (alpha > 0 ? gain_ / alpha : 0);
+      row[x] = std::bit_cast<Vec4>(curve_(light) + Quad{0, 0, 0, alpha});
+      if (conversion_) lights[x] = std::bit_cast<Vec4>(light);
     }
     if (conversion_) conversion_->apply(lights);
     for (size_t x = 0; x < lights.size(); ++x) row[x] = {glm::clamp(lights[x], 0.0F, 1.0F), row[x].a};
@@ -118,9 +136,10 @@ class Developer {
   // Layers meet as they do in a design program: premultiplied, but in encoded values.
   Vec4 encoded(Vec4 paint) const {
     if (!(paint.a > 0)) return Vec4(0);
-    const Rgb level = 255.0F * plain_(Rgb(paint) / paint.a);
+    const Quad level = 255.0F * plain_(quad(paint) / paint.a);
     // A hex color that has been stored in halves is still that color.
-    return Vec4((near_levels(level, 0.15F) ? whole_levels(level) : level) / 255.0F, 1) * paint.a;
+    return std::bit_cast<Vec4>((near_levels(level, 0.15F) ? whole_levels(level) : level) / 255.0F + Quad{0, 0, 0, 1}) *
+           paint.a;
   }
 
   std::vector<Vec4> shown_row(const Image& image, int y) const {

@@ -122,19 +122,35 @@ bool has_own_alpha(const OIIO::ImageSpec& spec) {
                                      layer_of(spec.alpha_channel) == layer_of(0));
 }
 
-// Calls take(pixel, values) with some of the channels of each pixel of the picture.
+// OpenImageIO's own way is a table, a value at a time.
+void widen(std::span<const uint16_t> halves, float* values) {
+  for (size_t index = 0; index < halves.size(); ++index) {
+    const uint32_t bits = halves[index];
+    const uint32_t unbounded = (bits & 0x7c00U) == 0x7c00U ? 0x7f800000U : 0;
+    values[index] = std::bit_cast<float>((bits & 0x7fffU) << 13U | (bits & 0x8000U) << 16U | unbounded) * 0x1p112F;
+  }
+}
+
+// Calls take(first pixel, values) with some of the channels of each row of the picture.
 template <typename Take>
 void read_channels(OIIO::ImageInput& in, const Path& path, int first, int count, const Take& take) {
   const OIIO::ImageSpec& spec = in.spec();
   const Rect window{{spec.x - spec.full_x, spec.y - spec.full_y}, {spec.width, spec.height}};
-  std::vector<float> stored(window.area() * count);
-  if (!in.read_image(0, 0, first, first + count, OIIO::TypeDesc::FLOAT, stored.data()))
+  const bool halves = spec.format == OIIO::TypeDesc::HALF && spec.channelformats.empty();
+  std::vector<uint16_t> narrow(halves ? window.area() * count : 0);
+  std::vector<float> stored(halves ? 0 : window.area() * count);
+  if (!in.read_image(0, 0, first, first + count, halves ? OIIO::TypeDesc::HALF : OIIO::TypeDesc::FLOAT,
+                     halves ? static_cast<void*>(narrow.data()) : stored.data()))
     throw InputError("cannot read '{}': {}", path.string(), trim(in.geterror()));
   // A compositor's EXR may store a window that is smaller or larger than its picture.
   const Rect shown = window.within({{0, 0}, {spec.full_width, spec.full_height}});
-  parallel_for(shown.empty() ? 0 : shown.size.y, [&](size_t row) {
-    for (Int2 pixel = shown.origin + Int2(0, row); pixel.x < shown.end().x; ++pixel.x)
-      take(pixel, &stored[window.index(pixel) * count]);
+  parallel_chunks(shown.empty() ? 0 : shown.size.y, 16, [&](size_t begin, size_t end) {
+    std::vector<float> row(static_cast<size_t>(shown.size.x) * count);
+    for (Int2 pixel = shown.origin + Int2(0, begin); pixel.y < shown.origin.y + static_cast<int>(end); ++pixel.y) {
+      const size_t start = window.index(pixel) * count;
+      if (halves) widen({&narrow[start], row.size()}, row.data());
+      take(pixel, std::span<const float>(halves ? row.data() : &stored[start], row.size()));
+    }
   });
 }
 
@@ -163,16 +179,22 @@ Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   const std::optional<Mat3> conversion = conversion_of(spec);
   const auto converted = [&](Rgb color) { return conversion ? *conversion * color : color; };
   const glm::ivec3 color = color_channels(spec);
-  read_channels(*in, path, 0, std::max(std::min(spec.nchannels, 3), alpha + 1), [&](Int2 pixel, const float* values) {
-    still.add(pixel, {converted({values[color.r], values[color.g], values[color.b]}), values[std::max(0, alpha)]});
+  const int count = std::max(std::min(spec.nchannels, 3), alpha + 1);
+  read_channels(*in, path, 0, count, [&](Int2 start, std::span<const float> row) {
+    size_t index = still.bounds().index(start);
+    for (const float* values = row.data(); values != row.data() + row.size(); values += count, ++index) {
+      still.pixels[index] = converted({values[color.r], values[color.g], values[color.b]});
+      if (alpha >= 0) still.alpha[index] = values[alpha];
+    }
   });
   for (const Pass& pass : {overlay_pass(), backdrop_pass()}) {
     // It lists a layer's channels as R, G, B and A.
     const int first = spec.channelindex(pass.channels[0]);
     if (first < 0 || spec.channelindex(pass.channels[3]) != first + 3) continue;
     const std::span<Vec4> paint = still.pass(pass);
-    read_channels(*in, path, first, 4, [&](Int2 pixel, const float* values) {
-      paint[still.bounds().index(pixel)] = {converted({values[0], values[1], values[2]}), values[3]};
+    read_channels(*in, path, first, 4, [&](Int2 start, std::span<const float> row) {
+      for (size_t at = 0; at < row.size(); at += 4)
+        paint[still.bounds().index(start) + at / 4] = {converted({row[at], row[at + 1], row[at + 2]}), row[at + 3]};
     });
   }
   return still;

@@ -42,6 +42,8 @@ Troupe::Troupe(const Device& device, size_t count, const std::function<Copy(size
     for (size_t place = begin; place < end; ++place) {
       Copy& copy = copies_[place] = copy_of(order[place]);
       if (glm::dot(copy.open.rotation, copy.close.rotation) < 0) copy.close.rotation = -copy.close.rotation;
+      copy.upright =
+          copy.open == shape::Placement{copy.open.position} && copy.close == shape::Placement{copy.close.position};
     }
   });
 }

@@ -16,6 +16,8 @@ class Troupe {
     shape::Placement close;
     // A Hit's `body`.
     uint32_t name;
+    // Whether it is neither turned nor scaled, which the Troupe works out.
+    bool upright = false;
   };
 
   // Nothing at all.

@@ -1,5 +1,8 @@
 #include "render/watch.h"
 
+#include "base/lists.h"
+#include "render/tasks.h"
+
 namespace throng::render {
 namespace {
 
@@ -28,18 +31,25 @@ bool holds(const Tracer::Capsule& capsule, Vec3 point) {
 Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const Acuity& coarsest,
              const Effort& effort) {
   if (effort.edge_samples == 0) return;
-  std::vector<Tracer::Capsule> capsules;
-  for (const Actor& actor : cast.actors()) {
+  constexpr size_t chunk = 4096;
+  std::vector<std::vector<Tracer::Capsule>> by_chunk(divide_up(cast.actors().size(), chunk));
+  const auto consider = [&](const Actor& actor, std::vector<Tracer::Capsule>& capsules) {
     const float thickness = thickness_of(*actor.prototype) * actor.scale;
     const float moved = actor.travel();
     const float widest = coarsest.footprint(actor.center());
     if (moved <= effort.longest_blur * acuity.footprint(actor.center()) && thickness >= effort.thinnest_body * widest)
-      continue;
+      return;
     // From a block's middle to its corner, and a little for the filter.
     const float block_reach = 0.85F * block * (widest + 0.5F * actor.length * coarsest.pixel_angle);
     capsules.push_back(wrap(actor, 0.5F * moved + block_reach));
-    eye_inside_ = eye_inside_ || holds(capsules.back(), acuity.eye);
-  }
+  };
+  run_chunks(cast.actors().size(), chunk, [&](size_t begin, size_t end) {
+    for (size_t index = begin; index < end; ++index) consider(cast.actors()[index], by_chunk[begin / chunk]);
+  });
+  std::vector<Tracer::Capsule> capsules;
+  for (std::vector<Tracer::Capsule>& some : by_chunk) append(capsules, std::move(some));
+  eye_inside_ =
+      std::any_of(capsules.begin(), capsules.end(), [&](const auto& capsule) { return holds(capsule, acuity.eye); });
   if (!eye_inside_) capsules_ = Tracer(device, capsules);
 }
 

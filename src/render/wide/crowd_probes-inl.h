@@ -128,8 +128,7 @@ class CrowdProbes {
       const Wide4 corners = fetch(far, [&](size_t lane) {
         const Outlook& outlook = views_.outlooks[at.members[lane]];
         const std::array<int, 4> cells = bins.cells(lane);
-        return __builtin_convertvector(
-                   (Ints{outlook[cells[0]], outlook[cells[1]], outlook[cells[2]], outlook[cells[3]]}), Quad) *
+        return real(Ints{outlook[cells[0]], outlook[cells[1]], outlook[cells[2]], outlook[cells[3]]}) *
                bins.weights[lane];
       });
       open = choose(far, mix((dot(corners.xyz, ones) + corners.w) / 255, open, at.detail), open);
@@ -168,7 +167,7 @@ class CrowdProbes {
     std::array<std::array<uint16_t, ProbeSites::count>, packet_size> mixed;
     Packet<float> sums{};
     for (const size_t lane : lanes) {
-      const Ints weights = __builtin_convertvector(bins.weights[lane] * 256, Ints);
+      const Ints weights = truncated(bins.weights[lane] * 256);
       const Openness& all = views_.openness[at.probed[lane]];
       const std::array<int, 4> cells = bins.cells(lane);
 #pragma omp simd
@@ -182,8 +181,7 @@ class CrowdProbes {
           return at.bodies.across(lane, [&, all = at.bodies.actors[lane]->form->shares->data()](uint32_t vertex) {
             const ProbeSites::Shares& shares = all[vertex];
             const Ints probes{mixed[lane][shares.sites[0]], mixed[lane][shares.sites[1]], mixed[lane][shares.sites[2]]};
-            return __builtin_convertvector(probes, Quad) *
-                   Quad{shares.weights[0], shares.weights[1], shares.weights[2]};
+            return real(probes) * Quad{shares.weights[0], shares.weights[1], shares.weights[2]};
           });
         }).xyz;
     return only(lanes, dot(open, ones) / Wide(sums));

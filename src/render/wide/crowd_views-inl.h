@@ -58,9 +58,7 @@ class CrowdViews {
     if (std::any_of(details.begin(), details.end(), [](float detail) { return detail < 1; })) look_through_all();
   }
 
-  HWY_INLINE static Quad unpacked(Probe probe) {
-    return __builtin_convertvector(__builtin_convertvector(probe, Ints), Quad);
-  }
+  HWY_INLINE static Quad unpacked(Probe probe) { return real(__builtin_convertvector(probe, Ints)); }
 
   // What a Probe would hold, as shares, from those members' outlooks.
   Wide3 from_afar(const Packet<int32_t>& members, const Wide3& normal, Lanes lanes) const {
@@ -185,7 +183,7 @@ class CrowdViews {
         exposure += total(shares.y, all_lanes);
         const Packet<Quad> each = rows(shares * 256, 0);
         for (size_t lane = 0; lane < packet_size; ++lane)
-          matte[probed][side][first + lane] = __builtin_convertvector(__builtin_convertvector(each[lane], Ints), Probe);
+          matte[probed][side][first + lane] = __builtin_convertvector(truncated(each[lane]), Probe);
       }
     }
     return exposure / (2 * 255 * ProbeSites::count);

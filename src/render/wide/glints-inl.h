@@ -209,16 +209,23 @@ class Glints {
     return {sum.xyz * (weight * (-0.25F / pi)), sum.w * weight * (0.25F / pi)};
   }
 
-  HWY_INLINE static void add_light(Packet<Station>& stations, const Wide4& light, Lanes lanes) {
-    const Among<Grid> among(chart_of(normalize_or(light.xyz, world_up)));
-    const Packet<Quad> sums = rows(light.xyz, light.w);
-    for (const size_t lane : lanes) {
-      stations[lane].sum += sums[lane];
-      const Quad shares = among.weights[lane] * sums[lane][3];
-      for (size_t corner = 0; corner < 4; ++corner)
-        stations[lane].by_direction[among.cells(lane)[corner]] += shares[corner];
+  // A Station for each lane.
+  struct Stations {
+    HWY_INLINE Stations() : sum{zeros, 0} {}
+
+    HWY_INLINE void add(const Wide4& light, Lanes lanes) {
+      sum = {sum.xyz + only(lanes, light.xyz), sum.w + only(lanes, light.w)};
+      const Among<Grid> among(chart_of(light.xyz * rough_inverse_root(length_squared(light.xyz) + 1e-30F)));
+      const Packet<float> lights = stored(light.w);
+      for (const size_t lane : lanes&(light.w > 0)) {
+        const Quad shares = among.weights[lane] * lights[lane];
+        for (size_t corner = 0; corner < 4; ++corner) by_direction[lane][among.cells(lane)[corner]] += shares[corner];
+      }
     }
-  }
+
+    Wide4 sum;
+    Packet<std::array<float, Grid::cells>> by_direction{};
+  };
 
   void receive(const Cells& cells, std::span<const Neighbor> some) {
     const Lanes lanes = Lanes::first(some.size());
@@ -240,7 +247,7 @@ class Glints {
     const Wide softness = square(0.2F * place.w);
 
     // From further off, one place does for all three: the last.
-    std::array<Packet<Station>, 4> stations;
+    std::array<Stations, 4> stations;
     Wide3 color = Rgb(1e-20F);
     for (const Neighbor& other : neighbors) {
       const Emitter& emitter = emitters_[other.member];
@@ -254,21 +261,22 @@ class Glints {
       const Lanes near = reached & (distance < 2.2F * place.w);
       const Wide4 middle = shine(emitter, place.xyz, softness, weight);
       color = mul_add(emitter.color, middle.w, color);
-      add_light(stations[3], middle, reached.without(near));
+      stations[3].add(middle, reached.without(near));
       if (!near) continue;
-      add_light(stations[0], shine(emitter, place.xyz - shape.xyz, softness, weight), near);
-      add_light(stations[1], middle, near);
-      add_light(stations[2], shine(emitter, place.xyz + shape.xyz, softness, weight), near);
+      stations[0].add(shine(emitter, place.xyz - shape.xyz, softness, weight), near);
+      stations[1].add(middle, near);
+      stations[2].add(shine(emitter, place.xyz + shape.xyz, softness, weight), near);
     }
     color = color / luminance(color);
     for (const size_t lane : lanes) {
       Received& received = received_[some[lane].member];
       received.color = color[lane];
       for (size_t at = 0; at < 3; ++at) {
-        received.stations[at].sum = stations[at][lane].sum + stations[3][lane].sum;
+        received.stations[at].sum = quad(stations[at].sum.xyz[lane] + stations[3].sum.xyz[lane],
+                                         stations[at].sum.w[lane] + stations[3].sum.w[lane]);
         for (size_t cell = 0; cell < Grid::cells; ++cell)
           received.stations[at].by_direction[cell] =
-              stations[at][lane].by_direction[cell] + stations[3][lane].by_direction[cell];
+              stations[at].by_direction[lane][cell] + stations[3].by_direction[lane][cell];
       }
     }
   }

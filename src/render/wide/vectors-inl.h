@@ -7,6 +7,7 @@
 #endif
 
 #include "base/color.h"
+#include "base/quad.h"
 #include "render/wide/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -101,12 +102,8 @@ HWY_INLINE Basis basis_along(const Wide3& forward) {
   return {side, cross(forward, side), forward};
 }
 
-// Four numbers of one lane, in one small vector.
-using Quad = float __attribute__((vector_size(16)));
-using Ints = int32_t __attribute__((vector_size(16)));
-
-HWY_INLINE Quad quad(const Vec4& v) { return std::bit_cast<Quad>(v); }
-HWY_INLINE Quad quad(const Vec3& v, float last = 0) { return Quad{v.x, v.y, v.z, last}; }
+using throng::real;
+using throng::truncated;
 
 struct Wide4 {
   Wide3 xyz;

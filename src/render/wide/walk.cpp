@@ -64,7 +64,7 @@ HWY_INLINE void prefetch(const Tree::Node& node) {
 }
 
 using HWY_NAMESPACE::cross;
-using HWY_NAMESPACE::quad;
+using throng::quad;
 
 HWY_INLINE Quad quad(const shape::Quat& turn) { return Quad{turn.x, turn.y, turn.z, turn.w}; }
 HWY_INLINE Quad cross(Quad a, Quad b) {
@@ -104,22 +104,22 @@ class Lone {
 
   HWY_INLINE void enter(const Troupe::Copy& copy) {
     const float time = ray_.time;
-    const Quad turn = quad(copy.open.rotation) + (quad(copy.close.rotation) - quad(copy.open.rotation)) * time;
-    const Quad squares = turn * turn;
-    const float gain = 2 / ((squares[0] + squares[1]) + (squares[2] + squares[3]));
-    const float shrink = 1 / (copy.open.scale + (copy.close.scale - copy.open.scale) * time);
-    const auto turned_back = [&](Quad way) {
-      return (way + cross(turn, cross(turn, way) - way * turn[3]) * gain) * shrink;
-    };
-    const Quad origin =
-        turned_back(origin_ - quad(copy.open.position) - (quad(copy.close.position) - quad(copy.open.position)) * time);
-    const Quad direction = turned_back(direction_);
+    Quad origin = origin_ - quad(copy.open.position) - (quad(copy.close.position) - quad(copy.open.position)) * time;
+    Quad direction = direction_;
+    if (!copy.upright) {
+      const Quad turn = quad(copy.open.rotation) + (quad(copy.close.rotation) - quad(copy.open.rotation)) * time;
+      const Quad squares = turn * turn;
+      const float gain = 2 / ((squares[0] + squares[1]) + (squares[2] + squares[3]));
+      const float shrink = 1 / (copy.open.scale + (copy.close.scale - copy.open.scale) * time);
+      for (Quad* way : {&origin, &direction})
+        *way = (*way + cross(turn, cross(turn, *way) - *way * turn[3]) * gain) * shrink;
+    }
     const Box& bounds = copy.mesh->bounds();
     const Quad per_metre = 1 / (direction == 0 ? 1e-20F : direction);
     const Quad one = (quad(bounds.low) - origin) * per_metre;
     const Quad other = (quad(bounds.high) - origin) * per_metre;
-    const Quad near = one < other ? one : other;
-    const Quad far = one < other ? other : one;
+    const Quad near = lesser(one, other);
+    const Quad far = greater(one, other);
     if (!(std::max(std::max(near[0], near[1]), std::max(near[2], 0.0F)) <=
           std::min(std::min(far[0], far[1]), std::min(far[2], ray_.reach)) * leeway))
       return;
@@ -143,8 +143,8 @@ class Lone {
 
 // A packet's rays in some axes: the scene's, or one body's.
 struct Sheaf {
-  HWY_INLINE Sheaf(const Wide3& from, const Wide3& along)
-      : origin(from), direction(along), per_metre(inverse_of(along)) {}
+  HWY_INLINE Sheaf(const Wide3& from, const Wide3& along, const Wide3& inverse)
+      : origin(from), direction(along), per_metre(inverse) {}
 
   // Those that are in a box between their starts and `reach`.
   HWY_INLINE Lanes within(Vec3 low, Vec3 high, const Wide& reach, Wide& enter, Wide& leave) const {
@@ -200,7 +200,7 @@ class Flight {
   HWY_INLINE Flight(const Troupe& troupe, const Rays& rays, Lanes lanes)
       : troupe_(troupe),
         sees_(rays.sees),
-        scene_(rays.origin, rays.direction),
+        scene_(rays.origin, rays.direction, inverse_of(rays.direction)),
         time_(rays.time),
         reach_(min(rays.reach, farthest)),
         live_(lanes),
@@ -260,19 +260,23 @@ class Flight {
   HWY_INLINE Wide mix(float open, float close) const { return mul_add(close - open, time_, open); }
   HWY_INLINE Wide3 mix(Vec3 open, Vec3 close) const { return mul_add(close - open, time_, open); }
 
-  void enter(uint32_t place, Lanes lanes) {
-    const Troupe::Copy& copy = troupe_.copies()[place];
+  HWY_INLINE Sheaf in_axes_of(const Troupe::Copy& copy) const {
+    const Wide3 offset = scene_.origin - mix(copy.open.position, copy.close.position);
+    if (copy.upright) return {offset, scene_.direction, scene_.per_metre};
     const shape::Quat& from = copy.open.rotation;
     const shape::Quat& to = copy.close.rotation;
     const Wide3 axis = mix({from.x, from.y, from.z}, {to.x, to.y, to.z});
     const Wide back = mix(-from.w, -to.w);
     const Wide gain = 2 / mul_add(back, back, dot(axis, axis));
     const Wide shrink = 1 / mix(copy.open.scale, copy.close.scale);
-    const Wide3 offset = scene_.origin - mix(copy.open.position, copy.close.position);
-    Sheaf rays(
-        mul_add(cross(axis, mul_add(offset, back, cross(axis, offset))), gain, offset) * shrink,
-        mul_add(cross(axis, mul_add(scene_.direction, back, cross(axis, scene_.direction))), gain, scene_.direction) *
-            shrink);
+    std::array ways{offset, scene_.direction};
+    for (Wide3& way : ways) way = mul_add(cross(axis, mul_add(way, back, cross(axis, way))), gain, way) * shrink;
+    return {ways[0], ways[1], inverse_of(ways[1])};
+  }
+
+  void enter(uint32_t place, Lanes lanes) {
+    const Troupe::Copy& copy = troupe_.copies()[place];
+    Sheaf rays = in_axes_of(copy);
     lanes = rays.gather(copy.mesh->bounds(), reach_, lanes);
     if (lanes.empty()) return;
     place_ = place;

@@ -15,6 +15,8 @@ struct BoidWeights {
   float separation = 1.5F;
   float alignment = 1;
   float cohesion = 0.6F;
+
+  float sight() const { return std::max(range, spacing); }
 };
 
 }  // namespace throng::sim
@@ -79,7 +81,7 @@ struct Boids final : Behavior {
     table.add("cohesion", weights.cohesion, "Pull toward their mean position").range(0, 100).cueable();
   }
 
-  float sight() const override { return std::max(weights.range, weights.spacing); }
+  float sight() const override { return weights.sight(); }
   std::vector<float> zones() const override { return {weights.spacing, weights.range}; }
 
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {

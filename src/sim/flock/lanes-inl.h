@@ -71,6 +71,18 @@ struct Sighting {
   Mask in_view;
 };
 
+template <typename Rule>
+HWY_INLINE void see_all(Rule& rule, std::span<const uint32_t> others, const FlockView& flock, const Vectors& position,
+                        const Vectors& heading, float view_cosine) {
+  for (const uint32_t other : others) {
+    const Neighbor& neighbor = flock.neighbors[other];
+    const Vectors offset = all(neighbor.position) - position;
+    const Floats distance = hn::Sqrt(dot(offset, offset));
+    // Strictly greater, which also leaves out anyone at no distance.
+    rule.see({offset, distance, all(neighbor.heading), dot(offset, heading) > distance * all(view_cosine)});
+  }
+}
+
 // Runs a Rule for each agent: Rule(parameters), see(Sighting) for every neighbor that may be in range, then
 // wish(own heading). A lane is also shown strangers, whom the Rule must leave out by their distance.
 template <typename Rule, typename Parameters>
@@ -80,16 +92,23 @@ HWY_INLINE void steer_by_neighbors(const Parameters& parameters, float view_cosi
     const size_t live = std::min(hn::Lanes(lanes), std::min(steering.end, flock.grid.row_end(first)) - first);
     const Vectors position = load(flock.agents.position, first);
     const Vectors heading = load(flock.agents.heading, first);
+    const Floats reach_squared = all(square(1.001F * parameters.sight()));
     Rule rule(parameters);
+    // About half are out of every lane's sight. They are weeded out first, a batch at a time, without a branch.
+    std::array<uint32_t, 512> near;
+    size_t count = 0;
     for (const NeighborGrid::Run& run : flock.grid.runs_near(first, first + live - 1)) {
-      for (uint32_t other = run.begin; other < run.end; ++other) {
-        const Neighbor& neighbor = flock.neighbors[other];
-        const Vectors offset = all(neighbor.position) - position;
-        const Floats distance = hn::Sqrt(dot(offset, offset));
-        // Strictly greater, which also leaves out anyone at no distance.
-        rule.see({offset, distance, all(neighbor.heading), dot(offset, heading) > distance * all(view_cosine)});
+      for (uint32_t other = run.begin; other < run.end;) {
+        for (const size_t end = std::min<size_t>(run.end, other + near.size() - count); other < end; ++other) {
+          const Vectors offset = all(flock.neighbors[other].position) - position;
+          near[count] = other;
+          count += hn::AllFalse(lanes, dot(offset, offset) < reach_squared) ? 0 : 1;
+        }
+        if (count == near.size())
+          see_all(rule, {near.data(), std::exchange(count, 0)}, flock, position, heading, view_cosine);
       }
     }
+    see_all(rule, {near.data(), count}, flock, position, heading, view_cosine);
     const Vectors before = load(steering, first - steering.begin);
     store(choose(hn::FirstN(lanes, live), before + rule.wish(heading), before), steering, first - steering.begin);
     first += live;

@@ -15,6 +15,8 @@ struct SchoolZones {
   float attract = 0.4F;
   float discipline = 0;
   float weight = 1;
+
+  float sight() const { return std::max({repel, align, attract}); }
 };
 
 }  // namespace throng::sim
@@ -84,7 +86,7 @@ struct School final : Behavior {
     table.add("weight", rule.weight, "Strength beside other behaviors").range(0, 100).cueable();
   }
 
-  float sight() const override { return std::max({rule.repel, rule.align, rule.attract}); }
+  float sight() const override { return rule.sight(); }
 
   std::vector<float> zones() const override { return {rule.repel, rule.align, rule.attract}; }
 
