@@ -28,6 +28,7 @@ endif()
 function(throng_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 folder "" "" "USES;HIDES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/media/images/[^/]*$")
   add_library(throng_${name} STATIC ${sources})
   list(TRANSFORM folder_USES PREPEND throng_)
   target_link_libraries(throng_${name} PUBLIC ${folder_USES} PRIVATE ${folder_HIDES})
@@ -35,7 +36,7 @@ endfunction()
 
 throng_folder(base HIDES OpenMP::OpenMP_CXX PkgConfig::xxhash)
 throng_folder(config USES base HIDES PkgConfig::yaml)
-throng_folder(media USES config HIDES PkgConfig::oiio PkgConfig::libav)
+throng_folder(media USES config HIDES PkgConfig::libav ${CMAKE_DL_LIBS})
 throng_folder(shape USES media HIDES PkgConfig::assimp)
 throng_folder(stage USES shape)
 throng_folder(sim USES stage HIDES PkgConfig::highway)
@@ -55,16 +56,31 @@ target_include_directories(throng_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm)
 target_compile_options(throng_base PUBLIC -fopenmp-simd)
 # The kernels keep vectors in structs, which the instruction sets of unknown width do not allow.
-target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-# OpenImageIO's headers would otherwise turn fmt's errors into aborts.
-target_compile_definitions(throng_media PRIVATE FMT_EXCEPTIONS=1)
+set(unsized_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(${unsized_targets})")
+# Each instruction set adds most of a minute to the shader's compile, and this one is in no render node.
+set_source_files_properties(render/wide/eye.cpp PROPERTIES COMPILE_OPTIONS
+                            "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(${unsized_targets}|HWY_SSSE3)")
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS
                             "THRONG_VERSION=\"${PROJECT_VERSION}\";THRONG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_property(SOURCE base/process.cpp APPEND PROPERTY COMPILE_DEFINITIONS "THRONG_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# It is loaded on first use, and finds the rest of throng in the program that loads it.
+file(GLOB images_sources CONFIGURE_DEPENDS media/images/*.cpp)
+add_library(throng_images MODULE ${images_sources})
+set_target_properties(throng_images PROPERTIES PREFIX "" OUTPUT_NAME images LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(throng_images PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(throng_images PRIVATE PkgConfig::oiio fmt::fmt glm::glm)
+# OpenImageIO's headers would otherwise turn fmt's errors into aborts.
+target_compile_definitions(throng_images PRIVATE FMT_EXCEPTIONS=1)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(throng ${cli_sources})
 target_link_libraries(throng PRIVATE throng_live CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(throng PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(throng throng_images)
 
 install(TARGETS throng)
+install(TARGETS throng_images DESTINATION lib/throng)
 install(DIRECTORY ../scenes ../presets DESTINATION share/throng)

@@ -7,6 +7,7 @@ if(NOT TARGET PkgConfig::liblo)
 endif()
 add_executable(throng_tests ${sources})
 add_dependencies(throng_tests throng)
+set_target_properties(throng_tests PROPERTIES ENABLE_EXPORTS ON)
 target_include_directories(throng_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_tests PRIVATE throng_live throng_httplib Catch2::Catch2 PkgConfig::highway
                                            nlohmann_json::nlohmann_json)

@@ -14,6 +14,12 @@ namespace {
 // It still opens the running program after a new build has taken its name.
 constexpr const char* own_file = "/proc/self/exe";
 
+Path installed_or(const char* under_prefix, const char* otherwise) {
+  std::error_code error;
+  const Path installed = program_path().parent_path().parent_path() / under_prefix;
+  return std::filesystem::is_directory(installed, error) ? installed : Path(otherwise);
+}
+
 }  // namespace
 
 std::string environment(const char* name) {
@@ -23,14 +29,13 @@ std::string environment(const char* name) {
 
 Path program_path() { return std::filesystem::read_symlink(own_file); }
 
-Path shipped_folder() {
-  std::error_code error;
-  const Path installed = program_path().parent_path().parent_path() / "share/throng";
-  return std::filesystem::is_directory(installed, error) ? installed : Path(THRONG_SOURCE_DIR);
-}
+Path shipped_folder() { return installed_or("share/throng", THRONG_SOURCE_DIR); }
+
+Path images_module() { return installed_or("lib/throng", THRONG_BINARY_DIR) / "images.so"; }
 
 const std::string& program_build() {
-  static const std::string build = fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file)));
+  static const std::string build =
+      fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file) ^ hash_file(images_module())));
   return build;
 }
 

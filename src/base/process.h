@@ -11,6 +11,8 @@ std::string environment(const char* name);
 Path program_path();
 // Where the scenes and presets are: beside an installed program, or else in the tree that it was built from.
 Path shipped_folder();
+// The part of the program that reads and writes image files: beside an installed one, or else where it was built.
+Path images_module();
 // Tells one build of the program from another: its version and a hash of its bytes.
 const std::string& program_build();
 

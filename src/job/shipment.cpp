@@ -7,6 +7,7 @@
 #include "base/process.h"
 #include "job/options.h"
 #include "job/progress.h"
+#include "media/image_file.h"
 
 namespace throng::job {
 namespace {
@@ -58,6 +59,7 @@ Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* message
     : order_(std::move(order)), messages_(messages) {
   const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
   const bool video = std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video);
+  stills_ = !std::all_of(options.paths.begin(), options.paths.end(), media::names_a_video);
   if (options.audio && !video) throw InputError("--audio is for a video, and no -o is one");
   if (options.shard) shard_ = shard_of(order_.frames, *options.shard, video);
   for (size_t index = 0; index < options.paths.size(); ++index) {
@@ -106,10 +108,13 @@ void Shipment::paint_all(const Painter& painter) {
       std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.alpha; }));
   Progress progress(messages_);
   std::future<void> writing;
+  std::atomic<bool> unprepared = stills_;
   for (size_t index = 0; index < work_.size(); ++index) {
     const int64_t frame = work_[index];
     if (index > 0) std::for_each(images.begin(), images.end(), clear_image);
     const media::Grade grade = painter(frame, images, [&](double share) {
+      // One thread does this while the others paint.
+      if (unprepared.exchange(false)) media::prepare_image_files();
       progress.update((static_cast<double>(index) + 0.99 * share) / static_cast<double>(work_.size()));
     });
     // Waiting here keeps one frame in hand, however slow the encoder or the disk.

@@ -78,6 +78,8 @@ class Shipment {
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::optional<Frames> shard_;
   Frames work_;
+  // Whether any output is image files.
+  bool stills_ = false;
   std::vector<Print> prints_;
   // The last file of each output.
   std::vector<Path> taken_;

@@ -69,7 +69,7 @@ struct Image {
   }
 };
 
-// Its light and alpha at another size. In resize.cpp.
+// Its light and alpha at another size. In image_file.cpp.
 std::vector<Vec4> resized(const Image& image, Int2 size);
 
 }  // namespace throng::media

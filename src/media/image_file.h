@@ -6,6 +6,9 @@
 
 namespace throng::media {
 
+// Loads now what the first of these would otherwise wait for. Throws WorkError.
+void prepare_image_files();
+
 // The bytes of an image file, for the given path. Equal pictures give equal bytes. Throws WorkError.
 std::string encode_image(const Path& path, const Pixels& pixels, const SequenceDelivery& delivery,
                          const std::optional<Timecode>& timecode = {});

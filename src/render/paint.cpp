@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/parallel.h"
 #include "base/phases.h"
 #include "render/glow.h"
 #include "render/tally.h"
@@ -126,9 +127,17 @@ void paint(std::span<const Target> targets, const Brush& brush, const Glow& glow
   for (const Target& target : targets) {
     for (const layout::Panel& panel : target.screen->panels) {
       if (panel.area().within(target.area).empty()) continue;
-      Piece& piece = pieces.emplace_back(target, panel, brush, glow);
-      for (const Rect& tile : piece.tiles(brush.tile_size)) tiles.emplace_back(&piece, tile);
+      pieces.emplace_back(target, panel, brush, glow);
     }
+  }
+  // Many threads need more tiles to share, though each tile then spends more of its time on its rim.
+  constexpr size_t least_each = 8;
+  constexpr int least_side = 24;
+  for (Int2 size = brush.tile_size; tiles.size() < least_each * thread_count(); size[size.x > size.y ? 0 : 1] /= 2) {
+    tiles.clear();
+    for (Piece& piece : pieces)
+      for (const Rect& tile : piece.tiles(size)) tiles.emplace_back(&piece, tile);
+    if (std::max(size.x, size.y) < 2 * least_side) break;
   }
   std::atomic<size_t> done = 0;
   run_tasks(tiles.size(), [&](size_t index) {

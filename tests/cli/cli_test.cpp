@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "media/image_file.h"
 #include "shape/ply.h"
@@ -30,6 +31,22 @@ TEST_CASE("one render feeds several outputs, and a frame alone has the same byte
   CHECK((folder.read("one.png") == folder.read("a/f.0040.png")));
   CHECK((folder.read("one.exr") == folder.read("a/f.0040.exr")));
   CHECK((folder.read("one.exr") != folder.read("a/f.0041.exr")));
+}
+
+TEST_CASE("--stats splits a render's time among its phases") {
+  const test::Ran ran = test::Folder().throng("render " + small + "--scale 0.1 --frames 0-1 --stats -o f.#.png");
+  REQUIRE(ran.status == 0);
+  const std::vector<std::string_view> lines = split(ran.out, '\n');
+  REQUIRE(lines.size() >= 8);
+  std::vector<double> seconds;
+  for (const std::string_view phase : {"setup", "simulation", "build", "tracing", "encoding", "all"}) {
+    const std::string_view line = lines[seconds.size() + 1];
+    REQUIRE(line.starts_with(phase));
+    seconds.push_back(std::stod(std::string(line.substr(phase.size()))));
+    CHECK(seconds.back() > 0);
+  }
+  CHECK(std::accumulate(seconds.begin(), seconds.end() - 1, 0.0) == Approx(seconds.back()).margin(0.004));
+  CHECK(lines[7].starts_with("peak memory "));
 }
 
 TEST_CASE("the frame rate picks the moments, and a crop picks the window") {

@@ -1,9 +1,9 @@
-#include "render/light.h"
+#include "render/wide/light-inl.h"
 #include "stage/bubbles.h"
 #include "support/catch.h"
 #include "support/frenzy.h"
 
-namespace throng::render {
+namespace throng::render::HWY_NAMESPACE {
 namespace {
 
 // A still, clear sea, with a small red box somewhere.
@@ -51,10 +51,8 @@ TEST_CASE("outside its window the surface mirrors what is under it, and hides wh
 
   const Light light(environment_of({}), 0);
   const auto sky_share = [&](float degrees) {
-    return light.water()
-        ->cross({{0, -2, 0}, 0, {std::sin(radians(degrees)), std::cos(radians(degrees)), 0}}, true)
-        .legs[1]
-        .share;
+    const Vec3 way(std::sin(radians(degrees)), std::cos(radians(degrees)), 0);
+    return light.water()->cross(rays_from(Vec3(0, -2, 0), 0, way), all_lanes, true).legs[Crossing::dry].share[0];
   };
   CHECK(sky_share(0) == Approx(0.98 * 1.333 * 1.333).epsilon(0.002));
   CHECK(sky_share(48.3F) > 0.3F);
@@ -69,9 +67,10 @@ TEST_CASE("a ray from the camera meets the swell where it is, and the swell is a
     const Vec2 aside = Key(seed).on_circle();
     const Ray ray{Key(seed).in_cube() * Vec3(80, 0, 80) + Vec3(0, from_air ? 4 : -4, 0), 0,
                   glm::normalize(Vec3(aside.x, from_air ? -1 : 1, aside.y))};
-    const float distance = sea.distance_to_swell(ray, from_air);
-    REQUIRE(sea.in_air(ray.at(distance - 0.1F)) == from_air);
-    REQUIRE(sea.in_air(ray.at(distance + 0.1F)) != from_air);
+    const Lanes dry = from_air ? all_lanes : Lanes();
+    const float distance = sea.distance_to_swell(rays_from(ray.origin, 0, ray.direction), dry)[0];
+    REQUIRE(sea.in_air(ray.at(distance - 0.1F), all_lanes).has(0) == from_air);
+    REQUIRE(sea.in_air(ray.at(distance + 0.1F), all_lanes).has(0) != from_air);
     heights.grow(ray.at(distance));
   }
   CHECK(heights.size().y == Approx(1.2).margin(0.4));
@@ -79,7 +78,7 @@ TEST_CASE("a ray from the camera meets the swell where it is, and the swell is a
 
 TEST_CASE("each type of water dims daylight as Jerlov's does, and a key beside the type overrides it") {
   const auto fading = [](const std::string& water) {
-    return -glm::log(Light(environment_of({"environment.water=" + water}), 0).water()->fade(1));
+    return -glm::log(Light(environment_of({"environment.water=" + water}), 0).water()->fade(1)[0]);
   };
   CHECK(glm::length(fading("{type: I}") - Vec3(0.357F, 0.060F, 0.019F)) < 1e-3F);
   CHECK(glm::length(fading("{type: 3C}") - Vec3(0.478F, 0.211F, 0.288F)) < 1e-3F);
@@ -120,4 +119,4 @@ TEST_CASE("final matches the reference on large animals, from under the water an
   CHECK(test::decibels(test::render_frame(take, Quality::final), test::render_frame(take, Quality::reference)) > 32);
 }
 
-}  // namespace throng::render
+}  // namespace throng::render::HWY_NAMESPACE

@@ -121,6 +121,24 @@ TEST_CASE("final matches the reference on silvery fish in water") {
   CHECK(luminance(test::mean(fast)) == Approx(luminance(test::mean(truth))).epsilon(0.04));
 }
 
+TEST_CASE("the far members of a large crowd, which have no probes, still shade one another") {
+  const std::string yaml = R"(
+layout: {size: [128, 96], fov: 40}
+camera: {position: [0, 0, 9], look_at: [0, 0, 0], shutter: 0}
+environment: {sky: {color: [1, 1, 1]}, sun: {irradiance: 0}}
+render: {bounces: 0, reference_samples: 64, background: transparent}
+warm_up: 0
+populations: {fish: {type: flock, count: 50000, start: {radius: 3}, material: {type: matte, color: [1, 1, 1]}}}
+)";
+  // These, just behind the eye, take all the probes.
+  const std::vector<std::string> decoys{
+      "populations.decoys={type: flock, count: 30000, start: {center: [0, 0, 12], radius: 1}}"};
+  const float truth = test::mean(picture(yaml, Quality::reference, decoys)).g;
+  CHECK(test::mean(picture(yaml, Quality::final, decoys)).g == Approx(truth).epsilon(0.06));
+  CHECK(test::mean(picture(yaml, Quality::final)).g ==
+        Approx(test::mean(picture(yaml, Quality::reference)).g).epsilon(0.06));
+}
+
 TEST_CASE("bodies thinner than a pixel keep their share of the light") {
   const std::vector<std::string> far{
       "camera.position=[0, 0, 200]",     "layout.size=[100, 100]",           "layout.fov=15",

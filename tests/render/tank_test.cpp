@@ -1,4 +1,4 @@
-#include "render/glass.h"
+#include "render/refraction.h"
 #include "support/catch.h"
 #include "support/models.h"
 #include "support/scenes.h"

@@ -211,8 +211,6 @@ class Glints {
 
   // A Station for each lane.
   struct Stations {
-    HWY_INLINE Stations() : sum{zeros, 0} {}
-
     HWY_INLINE void add(const Wide4& light, Lanes lanes) {
       sum = {sum.xyz + only(lanes, light.xyz), sum.w + only(lanes, light.w)};
       const Among<Grid> among(chart_of(light.xyz * rough_inverse_root(length_squared(light.xyz) + 1e-30F)));
@@ -224,7 +222,7 @@ class Glints {
     }
 
     Wide4 sum;
-    Packet<std::array<float, Grid::cells>> by_direction{};
+    Packet<std::array<float, Grid::cells>> by_direction;
   };
 
   void receive(const Cells& cells, std::span<const Neighbor> some) {
@@ -247,7 +245,7 @@ class Glints {
     const Wide softness = square(0.2F * place.w);
 
     // From further off, one place does for all three: the last.
-    std::array<Stations, 4> stations;
+    std::array<Stations, 4> stations{};
     Wide3 color = Rgb(1e-20F);
     for (const Neighbor& other : neighbors) {
       const Emitter& emitter = emitters_[other.member];

@@ -12,8 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace throng::render::HWY_NAMESPACE {
 
 using render::on_circle;
+using render::on_cone;
 
-// To six figures.
+// To five figures.
 HWY_INLINE Wide sine_of_turns(const Wide& turns) {
   const Wide near = turns - floor(turns + 0.5F);
   const Wide x = with_sign(min(abs(near), 0.5F - abs(near)), near);

@@ -75,6 +75,13 @@ HWY_INLINE hn::Mask<Tag> mask_of(Tag tag, Lanes lanes, size_t at) {
   return hn::LoadMaskBits(tag, reinterpret_cast<const uint8_t*>(&bits));
 }
 
+// With no vectors at all, inlining sixteen of everything would take minutes to compile.
+#if HWY_TARGET == HWY_SCALAR
+#define THRONG_STEP inline HWY_NOINLINE
+#else
+#define THRONG_STEP HWY_INLINE
+#endif
+
 // Each is the body of a function, whose `value` is about the part `at`.
 #define THRONG_EACH(Type, value)                                   \
   Type result;                                                     \
@@ -89,61 +96,62 @@ HWY_INLINE hn::Mask<Tag> mask_of(Tag tag, Lanes lanes, size_t at) {
   }                                                                     \
   return Lanes(all)
 
-HWY_INLINE Wide operator+(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] + b.part[at]); }
-HWY_INLINE Wide operator-(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] - b.part[at]); }
-HWY_INLINE Wide operator*(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] * b.part[at]); }
-HWY_INLINE Wide operator/(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] / b.part[at]); }
-HWY_INLINE Wide operator-(const Wide& a) { THRONG_EACH(Wide, hn::Neg(a.part[at])); }
-HWY_INLINE Wide min(const Wide& a, const Wide& b) { THRONG_EACH(Wide, hn::Min(a.part[at], b.part[at])); }
-HWY_INLINE Wide max(const Wide& a, const Wide& b) { THRONG_EACH(Wide, hn::Max(a.part[at], b.part[at])); }
-HWY_INLINE Wide abs(const Wide& a) { THRONG_EACH(Wide, hn::Abs(a.part[at])); }
-HWY_INLINE Wide sqrt(const Wide& a) { THRONG_EACH(Wide, hn::Sqrt(a.part[at])); }
+THRONG_STEP Wide operator+(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] + b.part[at]); }
+THRONG_STEP Wide operator-(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] - b.part[at]); }
+THRONG_STEP Wide operator*(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] * b.part[at]); }
+THRONG_STEP Wide operator/(const Wide& a, const Wide& b) { THRONG_EACH(Wide, a.part[at] / b.part[at]); }
+THRONG_STEP Wide operator-(const Wide& a) { THRONG_EACH(Wide, hn::Neg(a.part[at])); }
+THRONG_STEP Wide min(const Wide& a, const Wide& b) { THRONG_EACH(Wide, hn::Min(a.part[at], b.part[at])); }
+THRONG_STEP Wide max(const Wide& a, const Wide& b) { THRONG_EACH(Wide, hn::Max(a.part[at], b.part[at])); }
+THRONG_STEP Wide abs(const Wide& a) { THRONG_EACH(Wide, hn::Abs(a.part[at])); }
+THRONG_STEP Wide sqrt(const Wide& a) { THRONG_EACH(Wide, hn::Sqrt(a.part[at])); }
 // To three figures.
-HWY_INLINE Wide rough_inverse(const Wide& a) { THRONG_EACH(Wide, hn::ApproximateReciprocal(a.part[at])); }
-HWY_INLINE Wide rough_inverse_root(const Wide& a) { THRONG_EACH(Wide, hn::ApproximateReciprocalSqrt(a.part[at])); }
-HWY_INLINE Wide floor(const Wide& a) { THRONG_EACH(Wide, hn::Floor(a.part[at])); }
-HWY_INLINE Wide with_sign(const Wide& a, const Wide& of) { THRONG_EACH(Wide, hn::CopySign(a.part[at], of.part[at])); }
+THRONG_STEP Wide rough_inverse(const Wide& a) { THRONG_EACH(Wide, hn::ApproximateReciprocal(a.part[at])); }
+THRONG_STEP Wide rough_inverse_root(const Wide& a) { THRONG_EACH(Wide, hn::ApproximateReciprocalSqrt(a.part[at])); }
+THRONG_STEP Wide floor(const Wide& a) { THRONG_EACH(Wide, hn::Floor(a.part[at])); }
+THRONG_STEP Wide with_sign(const Wide& a, const Wide& of) { THRONG_EACH(Wide, hn::CopySign(a.part[at], of.part[at])); }
 // a b + c, and c - a b.
-HWY_INLINE Wide mul_add(const Wide& a, const Wide& b, const Wide& c) {
+THRONG_STEP Wide mul_add(const Wide& a, const Wide& b, const Wide& c) {
   THRONG_EACH(Wide, hn::MulAdd(a.part[at], b.part[at], c.part[at]));
 }
-HWY_INLINE Wide less_product(const Wide& c, const Wide& a, const Wide& b) {
+THRONG_STEP Wide less_product(const Wide& c, const Wide& a, const Wide& b) {
   THRONG_EACH(Wide, hn::NegMulAdd(a.part[at], b.part[at], c.part[at]));
 }
-HWY_INLINE Wide choose(Lanes lanes, const Wide& yes, const Wide& no) {
+THRONG_STEP Wide choose(Lanes lanes, const Wide& yes, const Wide& no) {
   THRONG_EACH(Wide, hn::IfThenElse(mask_of(float_tag, lanes, at), yes.part[at], no.part[at]));
 }
-HWY_INLINE Lanes operator<=(const Wide& a, const Wide& b) { THRONG_WHERE(float_tag, a.part[at] <= b.part[at]); }
-HWY_INLINE Lanes operator<(const Wide& a, const Wide& b) { THRONG_WHERE(float_tag, a.part[at] < b.part[at]); }
+THRONG_STEP Lanes operator<=(const Wide& a, const Wide& b) { THRONG_WHERE(float_tag, a.part[at] <= b.part[at]); }
+THRONG_STEP Lanes operator<(const Wide& a, const Wide& b) { THRONG_WHERE(float_tag, a.part[at] < b.part[at]); }
 
-HWY_INLINE Whole operator+(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] + b.part[at]); }
-HWY_INLINE Whole operator-(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] - b.part[at]); }
-HWY_INLINE Whole operator*(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] * b.part[at]); }
-HWY_INLINE Whole operator&(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::And(a.part[at], b.part[at])); }
-HWY_INLINE Whole operator|(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::Or(a.part[at], b.part[at])); }
-HWY_INLINE Whole operator^(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::Xor(a.part[at], b.part[at])); }
-HWY_INLINE Whole operator<<(const Whole& a, int bits) { THRONG_EACH(Whole, hn::ShiftLeftSame(a.part[at], bits)); }
-HWY_INLINE Whole operator>>(const Whole& a, int bits) { THRONG_EACH(Whole, hn::ShiftRightSame(a.part[at], bits)); }
-HWY_INLINE Whole choose(Lanes lanes, const Whole& yes, const Whole& no) {
+THRONG_STEP Whole operator+(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] + b.part[at]); }
+THRONG_STEP Whole operator-(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] - b.part[at]); }
+THRONG_STEP Whole operator*(const Whole& a, const Whole& b) { THRONG_EACH(Whole, a.part[at] * b.part[at]); }
+THRONG_STEP Whole operator&(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::And(a.part[at], b.part[at])); }
+THRONG_STEP Whole operator|(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::Or(a.part[at], b.part[at])); }
+THRONG_STEP Whole operator^(const Whole& a, const Whole& b) { THRONG_EACH(Whole, hn::Xor(a.part[at], b.part[at])); }
+THRONG_STEP Whole operator<<(const Whole& a, int bits) { THRONG_EACH(Whole, hn::ShiftLeftSame(a.part[at], bits)); }
+THRONG_STEP Whole operator>>(const Whole& a, int bits) { THRONG_EACH(Whole, hn::ShiftRightSame(a.part[at], bits)); }
+THRONG_STEP Whole choose(Lanes lanes, const Whole& yes, const Whole& no) {
   THRONG_EACH(Whole, hn::IfThenElse(mask_of(int_tag, lanes, at), yes.part[at], no.part[at]));
 }
-HWY_INLINE Lanes same(const Whole& a, const Whole& b) { THRONG_WHERE(int_tag, a.part[at] == b.part[at]); }
-HWY_INLINE Whole lane_numbers() { THRONG_EACH(Whole, hn::Iota(int_tag, static_cast<int32_t>(at * part_size))); }
+THRONG_STEP Lanes same(const Whole& a, const Whole& b) { THRONG_WHERE(int_tag, a.part[at] == b.part[at]); }
+THRONG_STEP Whole lane_numbers() { THRONG_EACH(Whole, hn::Iota(int_tag, static_cast<int32_t>(at * part_size))); }
 
-HWY_INLINE Wide real(const Whole& a) { THRONG_EACH(Wide, hn::ConvertTo(float_tag, a.part[at])); }
-HWY_INLINE Wide from_bytes(const uint8_t* bytes) {
+THRONG_STEP Wide real(const Whole& a) { THRONG_EACH(Wide, hn::ConvertTo(float_tag, a.part[at])); }
+THRONG_STEP Wide from_bytes(const uint8_t* bytes) {
   constexpr hn::Rebind<uint8_t, decltype(int_tag)> byte_tag;
   THRONG_EACH(Wide, hn::ConvertTo(float_tag, hn::PromoteTo(int_tag, hn::LoadU(byte_tag, bytes + at * part_size))));
 }
-HWY_INLINE Whole truncated(const Wide& a) { THRONG_EACH(Whole, hn::ConvertTo(int_tag, a.part[at])); }
+THRONG_STEP Whole truncated(const Wide& a) { THRONG_EACH(Whole, hn::ConvertTo(int_tag, a.part[at])); }
 // From 0 to `last`, whatever it is given.
-HWY_INLINE Whole index_of(const Wide& a, int last) {
+THRONG_STEP Whole index_of(const Wide& a, int last) {
   const Whole whole = truncated(a);
   THRONG_EACH(Whole, hn::Min(hn::Max(whole.part[at], hn::Zero(int_tag)), hn::Set(int_tag, last)));
 }
-HWY_INLINE Whole bits_of(const Wide& a) { THRONG_EACH(Whole, hn::BitCast(int_tag, a.part[at])); }
-HWY_INLINE Wide from_bits(const Whole& a) { THRONG_EACH(Wide, hn::BitCast(float_tag, a.part[at])); }
+THRONG_STEP Whole bits_of(const Wide& a) { THRONG_EACH(Whole, hn::BitCast(int_tag, a.part[at])); }
+THRONG_STEP Wide from_bits(const Whole& a) { THRONG_EACH(Wide, hn::BitCast(float_tag, a.part[at])); }
 
+#undef THRONG_STEP
 #undef THRONG_EACH
 #undef THRONG_WHERE
 

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "media/image.h"
+#include "media/images/module.h"
 
-namespace throng::media {
+namespace throng::media::images {
 
 std::vector<Vec4> resized(const Image& image, Int2 size) {
   std::vector<Vec4> from(image.pixels.size());
@@ -20,4 +20,4 @@ std::vector<Vec4> resized(const Image& image, Int2 size) {
   return to;
 }
 
-}  // namespace throng::media
+}  // namespace throng::media::images
