@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <glob.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -22,10 +23,29 @@ void read_blocks(const Path& path, const std::function<void(std::string_view)>& 
   if (!file || std::ferror(file.get()) != 0) throw InputError("cannot read '{}': {}", path.string(), last_error());
 }
 
-std::string read_file(const Path& path) {
+std::string read_file(const Path& path, size_t most_megabytes) {
   std::string bytes;
-  read_blocks(path, [&](std::string_view block) { bytes += block; });
+  read_blocks(path, [&](std::string_view block) {
+    if (bytes.size() + block.size() > most_megabytes << 20U)
+      throw InputError("'{}' is past the limit of {} MB for such a file", path.string(), most_megabytes);
+    bytes += block;
+  });
   return bytes;
+}
+
+std::string read_text(const Path& path, size_t most_megabytes) {
+  std::string bytes = read_file(path, most_megabytes);
+  if (bytes.starts_with("\xef\xbb\xbf")) return bytes.substr(3);
+  if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) return bytes;
+  const std::unique_ptr<void, int (*)(iconv_t)> decoder(iconv_open("UTF-8", "UTF-16"), &iconv_close);
+  std::string text(2 * bytes.size(), ' ');
+  char* from = bytes.data();
+  char* to = text.data();
+  size_t left = bytes.size();
+  size_t room = text.size();
+  if (iconv(decoder.get(), &from, &left, &to, &room) != 0)
+    throw InputError("cannot read '{}' as UTF-16: {}", path.string(), last_error());
+  return text.substr(0, text.size() - room);
 }
 
 std::vector<std::string> names_in(const Path& folder) {

@@ -13,9 +13,11 @@ using Path = std::filesystem::path;
 // In lower case, with its dot.
 std::string extension_of(const Path& path);
 
-// Both throw InputError with the system's reason.
+// These throw InputError with the system's reason.
 void read_blocks(const Path& path, const std::function<void(std::string_view)>& take);
-std::string read_file(const Path& path);
+std::string read_file(const Path& path, size_t most_megabytes = 16384);
+// The same, but a file that begins with a byte-order mark comes as UTF-8 with none.
+std::string read_text(const Path& path, size_t most_megabytes);
 
 // The names in a folder, sorted. A folder that is not there has none. Throws WorkError.
 std::vector<std::string> names_in(const Path& folder);

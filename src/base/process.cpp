@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fstream>
+
 #include "base/bytes.h"
 
 namespace throng {
@@ -37,6 +39,20 @@ const std::string& program_build() {
   static const std::string build =
       fmt::format("{}+{}", THRONG_VERSION, hash_text(hash_file(own_file) ^ hash_file(images_module())));
   return build;
+}
+
+size_t usable_memory() {
+  auto bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min<size_t>(bytes, limit.rlim_cur);
+  // A farm manager or a container limits a control group, or any that it lies in.
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) continue;
+    Path folder = "/sys/fs/cgroup";
+    for (const Path& name : Path(line.replace(0, 3, 1, '.')))
+      if (size_t most = 0; std::ifstream((folder /= name) / "memory.max") >> most) bytes = std::min(bytes, most);
+  }
+  return bytes;
 }
 
 size_t peak_memory() {

@@ -16,6 +16,8 @@ Path images_module();
 // Tells one build of the program from another: its version and a hash of its bytes.
 const std::string& program_build();
 
+// What the machine, and any limit on this process or its group, allows it, in bytes.
+size_t usable_memory();
 // The most that this process has had in use, in bytes.
 size_t peak_memory();
 // Has the allocator keep what is freed. Otherwise it gives back each tile's and frame's buffers, and the system clears

@@ -59,5 +59,9 @@ Command takes_command();
 Command locate_command();
 Command rehearse_command();
 Command testcard_command();
+Command list_command();
+Command new_command();
+Command check_command();
+Command schema_command();
 
 }  // namespace throng::cli

@@ -23,7 +23,7 @@ struct Declare {
   CLI::Option* operator()(bool* flag) const { return app.add_flag(option.names, *flag, option.help); }
   CLI::Option* operator()(std::vector<std::string>* list) const {
     // Otherwise a repeated option would swallow the SCENE after it.
-    return app.add_option(option.names, *list, option.help)->allow_extra_args(false);
+    return app.add_option(option.names, *list, option.help)->allow_extra_args(!option.names.starts_with('-'));
   }
   // Given twice, the last one counts, so a script can add to a stock command.
   template <typename Text>
@@ -53,9 +53,11 @@ int run(int argc, char** argv) {
   CLI::App app("Renders living crowds for panoramas and LED walls", "throng");
   app.set_version_flag("--version", [] { return "throng " + program_build(); });
   app.require_subcommand(1);
+  app.footer("Example: throng render boil-up --frames 0 -o frenzy.png");
   std::optional<std::string> threads;
   std::optional<std::string> directory;
-  std::vector<Command> commands{render_command(),  simulate_command(), assemble_command(), verify_command(),
+  std::vector<Command> commands{list_command(),    new_command(),      check_command(),    schema_command(),
+                                render_command(),  simulate_command(), assemble_command(), verify_command(),
                                 compare_command(), farm_command(),     golden_command(),   takes_command(),
                                 locate_command(),  rehearse_command(), testcard_command()};
   for (Command& command : commands) {
@@ -84,7 +86,8 @@ int run(int argc, char** argv) {
 }
 
 int complain(const char* message, int status) {
-  std::fprintf(stderr, "throng: %s\n", message);
+  for (const std::string_view line : split(message, '\n'))
+    std::fprintf(stderr, "throng: %.*s\n", static_cast<int>(line.size()), line.data());
   return status;
 }
 

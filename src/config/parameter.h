@@ -56,12 +56,26 @@ struct Scope {
   std::string in() const;
 };
 
-// Shown each table that lies beneath a parameter, with the suffix that names it.
-using Visitor = std::function<void(const std::string& suffix, const Table& table)>;
+// The kind that a table is for, where a map's `type` chooses among several.
+struct Branch {
+  // Empty if there is no choice.
+  std::string kind;
+  std::string help;
+  bool usual = false;
+  std::vector<std::string> signs;
+  bool in_manual = true;
+};
+// Shown each table that lies beneath a parameter.
+using Visitor = std::function<void(const Branch& branch, const Table& table)>;
+
+// How a value is written.
+enum class Form { number, numbers, pairs, flag, choice, color, colors, text, texts, rate, file, any, map, list, names };
 
 struct Parameter {
   std::string name;
   std::string help;
+  Form form = Form::any;
+  // The same, in words.
   std::string type;
   std::string default_text;
   std::string unit_text;
@@ -71,6 +85,8 @@ struct Parameter {
   bool whole = false;
   bool is_cueable = false;
   bool is_required = false;
+  // Whether the name of a file may stand for the map.
+  bool may_be_named = false;
   // A group is read even if it is left out, so that its defaults are noted as settings.
   bool always_read = false;
   // Left unset, it is as for the group that holds it.

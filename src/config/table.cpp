@@ -1,7 +1,13 @@
 #include "config/table.h"
 
+#include "config/faults.h"
+
 namespace throng::config {
 namespace {
+
+[[noreturn]] void refuse_missing(const Node& map, const Scope& scope, std::string_view key, std::string_view advice) {
+  throw MissingKey("{}: '{}' is missing{}; {}", map.place.text(), key, scope.in(), advice);
+}
 
 void require_map(const Node& node, const Scope& scope) {
   if (node.kind != Node::Kind::map && node.kind != Node::Kind::empty) refuse(node, scope, "a map of keys and values");
@@ -14,11 +20,12 @@ void read_parameter(const Parameter& parameter, const Node& map, const Scope& sc
     parameter.read(*given, inner);
     parameter.check_range(*given, inner);
   } else if (parameter.is_required) {
-    throw MissingKey(map, scope, parameter.name, parameter.help);
+    refuse_missing(map, scope, parameter.name, parameter.help);
   } else if (parameter.always_read) {
     parameter.read(Node::map(map.place), inner);
   }
-  Setting* setting = inner.setting();
+  // What a file built on is no part of what it says.
+  Setting* setting = parameter.name == "extends" || parameter.name == "without" ? nullptr : inner.setting();
   if (setting == nullptr) return;
   if (parameter.text) setting->text = parameter.text();
   if (parameter.numbers) setting->numbers = parameter.numbers();
@@ -27,6 +34,22 @@ void read_parameter(const Parameter& parameter, const Node& map, const Scope& sc
   if (parameter.is_cueable)
     setting->legend = std::make_shared<Legend>(Legend{parameter.help, parameter.type, parameter.unit_text,
                                                       parameter.lowest, parameter.highest, parameter.choices});
+}
+
+void read_entry(const Node& map, const Node& entry, const Scope& scope, const std::function<void(const Node&)>& read) {
+  // Names appear in dotted keys and in file names.
+  if (entry.key.empty() || entry.key.find_first_of("./") != std::string::npos)
+    entry.key_place.fail(
+        fmt::format("the name '{}'{} must not be empty, or hold a dot or a slash", entry.key, scope.in()));
+  try {
+    read(entry);
+  } catch (const MissingKey&) {
+    if (!entry.implied) throw;
+    std::vector<std::string> written;
+    for (const Node& other : map.children)
+      if (!other.implied) written.push_back(other.key);
+    entry.key_place.fail(fmt::format("there is no '{}'{}; {}", entry.key, scope.in(), suggest(entry.key, written)));
+  }
 }
 
 }  // namespace
@@ -51,6 +74,7 @@ Parameter& Table::color(std::string name, std::optional<Rgb>& field, std::string
 
 Parameter& Table::colors(std::string name, std::vector<Rgb>& field, std::string help) {
   Parameter& parameter = declare(std::move(name), std::move(help));
+  parameter.form = Form::colors;
   parameter.type = "list of colors";
   parameter.text = [&field] {
     std::string text;
@@ -81,21 +105,44 @@ void Table::version() {
   };
 }
 
+void Table::extends() {
+  add("extends", extends_, "A file of the same kind, or the name of a shipped one, that this one builds on");
+  Parameter& without = declare("without", "Dotted keys of that file to leave out");
+  without.form = Form::texts;
+  without.type = "list of text";
+  for (Parameter* parameter : {&*(parameters_.end() - 2), &without}) {
+    parameter->text = nullptr;
+    parameter->read = [](const Node& node, const Scope& scope) {
+      node.place.fail(
+          fmt::format("{} cannot be given here: 'extends', and 'without' beside it, go in a file", scope.key));
+    };
+  }
+}
+
 void Table::check(std::string blamed_key, std::function<std::string()> rule) {
   rules_.emplace_back(std::move(blamed_key), std::move(rule));
 }
 
-void Table::refuse_unknown_keys(const Node& node, const Scope& scope) const {
+void Table::check_key(const Node& entry, const Scope& scope) const {
+  if (std::any_of(parameters_.begin(), parameters_.end(),
+                  [&](const Parameter& each) { return each.name == entry.key; }))
+    return;
   std::vector<std::string> names;
   for (const Parameter& parameter : parameters_) names.push_back(parameter.name);
-  for (const Node& child : node.children) {
-    if (std::find(names.begin(), names.end(), child.key) != names.end()) continue;
-    std::string advice = suggest(child.key, names);
-    // In {braces}, both of these slips turn a value into a key.
-    if (child.kind == Node::Kind::empty && parse_number(child.key)) advice = "decimals take a point, not a comma";
-    if (child.key.find(':') != std::string::npos) advice = "a colon needs a space after it";
-    child.key_place.fail(fmt::format("unknown key '{}'{}; {}", child.key, scope.in(), advice));
-  }
+  std::string advice = suggest(entry.key, names);
+  // In {braces}, both of these slips turn a value into a key.
+  if (entry.kind == Node::Kind::empty && parse_number(entry.key)) advice = "decimals take a point, not a comma";
+  if (entry.key.find(':') != std::string::npos) advice = "a colon needs a space after it";
+  entry.key_place.fail(fmt::format("unknown key '{}'{}; {}", entry.key, scope.in(), advice));
+}
+
+void Table::check_either(const Node& node, const Scope& scope) const {
+  if (!either_) return;
+  const auto& [key, other] = *either_;
+  if (node.find(key) == nullptr && node.find(other) == nullptr)
+    refuse_missing(node, scope, key, fmt::format("give it, or '{}'", other));
+  if (node.find(key) != nullptr && node.find(other) != nullptr)
+    node.place.fail(fmt::format("give '{}' or '{}'{}, not both", key, other, scope.in()));
 }
 
 void Table::read(const Node& node, const Scope& scope) const {
@@ -104,16 +151,17 @@ void Table::read(const Node& node, const Scope& scope) const {
   if (const Node* stated = node.find("version");
       stated != nullptr && !parameters_.empty() && parameters_[0].name == "version")
     parameters_[0].read(*stated, scope.inside("version"));
-  refuse_unknown_keys(node, scope);
-  if (either_) {
-    const auto& [key, other] = *either_;
-    if (node.find(key) == nullptr && node.find(other) == nullptr)
-      throw MissingKey(node, scope, key, fmt::format("give it, or '{}'", other));
-    if (node.find(key) != nullptr && node.find(other) != nullptr)
-      node.place.fail(fmt::format("give '{}' or '{}'{}, not both", key, other, scope.in()));
-  }
+  Faults faults;
+  bool all_known = true;
+  for (const Node& entry : node.children) all_known &= faults.attempt([&] { check_key(entry, scope); });
+  if (all_known) faults.attempt([&] { check_either(node, scope); });
   if (place_ != nullptr) *place_ = node.place;
-  for (const Parameter& parameter : parameters_) read_parameter(parameter, node, scope);
+  // A key that is misspelt is not missing as well.
+  for (const Parameter& parameter : parameters_)
+    if (all_known || node.find(parameter.name) != nullptr)
+      faults.attempt([&] { read_parameter(parameter, node, scope); });
+  faults.raise();
+  // A rule may rely on those before it.
   for (const auto& [key, rule] : rules_) {
     const std::string fault = rule();
     if (fault.empty()) continue;
@@ -126,27 +174,24 @@ size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::
                    const std::string& usual) {
   require_map(node, scope);
   if (const Node* type = node.find("type")) return choose(*type, scope.inside("type"), names);
-  if (usual.empty()) throw MissingKey(node, scope, "type", "the choices are " + join(names));
+  if (usual.empty()) refuse_missing(node, scope, "type", "the choices are " + join(names));
   return choose(Node::scalar(usual, node.place), scope, names);
+}
+
+void read_items(const Node& node, const Scope& scope, const std::function<void(const Node&, const Scope&)>& read) {
+  if (node.kind != Node::Kind::list && node.kind != Node::Kind::empty) refuse(node, scope, "a list");
+  if (!node.children.empty()) scope.note(node.summary());
+  Faults faults;
+  for (size_t index = 0; index < node.children.size(); ++index)
+    faults.attempt([&] { read(node.children[index], scope.inside(std::to_string(index))); });
+  faults.raise();
 }
 
 void read_entries(const Node& node, const Scope& scope, const std::function<void(const Node&)>& read) {
   require_map(node, scope);
-  for (const Node& entry : node.children) {
-    // Names appear in dotted keys and in file names.
-    if (entry.key.empty() || entry.key.find_first_of("./") != std::string::npos)
-      entry.key_place.fail(
-          fmt::format("the name '{}'{} must not be empty, or hold a dot or a slash", entry.key, scope.in()));
-    try {
-      read(entry);
-    } catch (const MissingKey&) {
-      if (!entry.implied) throw;
-      std::vector<std::string> written;
-      for (const Node& other : node.children)
-        if (!other.implied) written.push_back(other.key);
-      entry.key_place.fail(fmt::format("there is no '{}'{}; {}", entry.key, scope.in(), suggest(entry.key, written)));
-    }
-  }
+  Faults faults;
+  for (const Node& entry : node.children) faults.attempt([&] { read_entry(node, entry, scope, read); });
+  faults.raise();
 }
 
 }  // namespace throng::config

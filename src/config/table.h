@@ -66,11 +66,14 @@ class Table {
   Parameter& position(std::string name, Vec3& field, std::string help);
   // The `version` that every file may carry.
   void version();
+  // The `extends` of a file that may build on another. It is resolved as the file is loaded.
+  void extends();
 
   // The names are in the order of the enumeration's values.
   template <typename Enum>
   Parameter& choice(std::string name, Enum& field, const std::vector<std::string>& names, std::string help) {
     Parameter& parameter = declare(std::move(name), std::move(help));
+    parameter.form = Form::choice;
     parameter.type = join(names);
     parameter.choices = names;
     parameter.text = [&field, names] { return names.at(static_cast<size_t>(field)); };
@@ -94,11 +97,9 @@ class Table {
   // Notes where the map was written, for errors that come later.
   void note_place(Place& place) { place_ = &place; }
 
+  // Throws an InputError that has a line for each fault.
   void read(const Node& node, const Scope& scope) const;
   const std::deque<Parameter>& parameters() const { return parameters_; }
-
-  // The help line of the kind that this table belongs to.
-  std::string about;
 
  private:
   // The parameter is tied to `value`, and passes that on once it is read.
@@ -113,49 +114,47 @@ class Table {
   }
 
   Parameter& declare(std::string name, std::string help);
-  void refuse_unknown_keys(const Node& node, const Scope& scope) const;
+  void check_key(const Node& entry, const Scope& scope) const;
+  void check_either(const Node& node, const Scope& scope) const;
 
   std::deque<Parameter> parameters_;
   std::vector<std::pair<std::string, std::function<std::string()>>> rules_;
   int version_ = 1;
+  std::string extends_;
   std::optional<std::pair<std::string, std::string>> either_;
   Place* place_ = nullptr;
-};
-
-// Thrown for a required key that is left out.
-class MissingKey : public InputError {
- public:
-  MissingKey(const Node& map, const Scope& scope, std::string_view key, std::string_view advice)
-      : InputError("{}: '{}' is missing{}; {}", map.place.text(), key, scope.in(), advice) {}
 };
 
 // The index of the kind that a map's `type` names.
 size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names,
                    const std::string& usual);
 
-// Runs `read` on each entry of a map of names.
+// These run `read` on each item of a list, or each entry of a map of names, even after one has failed.
+void read_items(const Node& node, const Scope& scope, const std::function<void(const Node&, const Scope&)>& read);
 void read_entries(const Node& node, const Scope& scope, const std::function<void(const Node&)>& read);
 
 // How each shape of field is read from a node, and shown to a Visitor.
 template <typename T>
 struct Group {
   static constexpr bool always_read = true;
+  static constexpr Form form = Form::map;
   static constexpr std::string_view type = "map";
   static void read(T& field, const Node& node, const Scope& scope) {
     Table table;
     field.describe(table);
     table.read(node, scope);
   }
-  static void visit(T field, const std::string& suffix, const Visitor& visitor) {
+  static void visit(T field, const Visitor& visitor) {
     Table table;
     field.describe(table);
-    visitor(suffix, table);
+    visitor({}, table);
   }
 };
 
 template <typename Base>
 struct Group<std::shared_ptr<const Base>> {
   static constexpr bool always_read = true;
+  static constexpr Form form = Form::map;
   static constexpr std::string_view type = "map with a type";
   static void read(std::shared_ptr<const Base>& field, const Node& node, const Scope& scope, const Kinds<Base>& kinds) {
     std::vector<std::string> names;
@@ -174,15 +173,12 @@ struct Group<std::shared_ptr<const Base>> {
     table.read(node, scope);
     field = made;
   }
-  static void visit(const std::shared_ptr<const Base>& /*field*/, const std::string& suffix, const Visitor& visitor,
-                    const Kinds<Base>& kinds) {
+  static void visit(const std::shared_ptr<const Base>& /*field*/, const Visitor& visitor, const Kinds<Base>& kinds) {
     for (const Kind<Base>& kind : kinds.all) {
-      if (!kind.in_manual) continue;
       const std::shared_ptr<Base> made = kind.make();
       Table table;
-      table.about = kind.help + (kind.name == kinds.usual ? " (the default type)" : "");
       made->describe(table);
-      visitor(fmt::format("{}, type {}", suffix, kind.name), table);
+      visitor({kind.name, kind.help, kind.name == kinds.usual, kind.signs, kind.in_manual}, table);
     }
   }
 };
@@ -190,52 +186,53 @@ struct Group<std::shared_ptr<const Base>> {
 template <typename T>
 struct Group<std::optional<T>> {
   static constexpr bool always_read = false;
+  static constexpr Form form = Form::map;
   static constexpr std::string_view type = "map, if wanted";
   static void read(std::optional<T>& field, const Node& node, const Scope& scope) {
     field = T{};
     scope.note("given");
     Group<T>::read(*field, node, scope);
   }
-  static void visit(const std::optional<T>& /*field*/, const std::string& suffix, const Visitor& visitor) {
-    Group<T>::visit(T{}, suffix, visitor);
-  }
+  static void visit(const std::optional<T>& /*field*/, const Visitor& visitor) { Group<T>::visit(T{}, visitor); }
 };
 
 template <typename T>
 struct Group<std::vector<T>> {
   static constexpr bool always_read = false;
+  static constexpr Form form = Form::list;
   static constexpr std::string_view type = "list";
   template <typename... How>
   static void read(std::vector<T>& field, const Node& node, const Scope& scope, const How&... how) {
-    if (node.kind != Node::Kind::list && node.kind != Node::Kind::empty) refuse(node, scope, "a list");
-    field.assign(node.children.size(), T{});
-    if (!field.empty()) scope.note(node.summary());
-    for (size_t index = 0; index < field.size(); ++index)
-      Group<T>::read(field[index], node.children[index], scope.inside(std::to_string(index)), how...);
+    field.clear();
+    read_items(node, scope, [&](const Node& item, const Scope& inner) {
+      T value{};
+      Group<T>::read(value, item, inner, how...);
+      field.push_back(std::move(value));
+    });
   }
   template <typename... How>
-  static void visit(const std::vector<T>& /*field*/, const std::string& suffix, const Visitor& visitor,
-                    const How&... how) {
-    Group<T>::visit(T{}, suffix + ".N", visitor, how...);
+  static void visit(const std::vector<T>& /*field*/, const Visitor& visitor, const How&... how) {
+    Group<T>::visit(T{}, visitor, how...);
   }
 };
 
 template <typename T>
 struct Group<std::vector<Named<T>>> {
   static constexpr bool always_read = false;
+  static constexpr Form form = Form::names;
   static constexpr std::string_view type = "map of names";
   template <typename... How>
   static void read(std::vector<Named<T>>& field, const Node& node, const Scope& scope, const How&... how) {
     read_entries(node, scope, [&](const Node& entry) {
-      field.push_back({entry.key, T{}});
-      Group<T>::read(field.back().value, entry, scope.inside(entry.key), how...);
+      T value{};
+      Group<T>::read(value, entry, scope.inside(entry.key), how...);
+      field.push_back({entry.key, std::move(value)});
     });
     scope.note(join(node.keys()));
   }
   template <typename... How>
-  static void visit(const std::vector<Named<T>>& /*field*/, const std::string& suffix, const Visitor& visitor,
-                    const How&... how) {
-    Group<T>::visit(T{}, suffix + ".NAME", visitor, how...);
+  static void visit(const std::vector<Named<T>>& /*field*/, const Visitor& visitor, const How&... how) {
+    Group<T>::visit(T{}, visitor, how...);
   }
 };
 
@@ -243,10 +240,11 @@ struct Group<std::vector<Named<T>>> {
 template <typename T, typename... How>
 Parameter& Table::group(std::string name, T& field, std::string help, const How&... how) {
   Parameter& parameter = declare(std::move(name), std::move(help));
+  parameter.form = Group<T>::form;
   parameter.type = Group<T>::type;
   parameter.always_read = Group<T>::always_read;
   parameter.read = [&](const Node& node, const Scope& scope) { Group<T>::read(field, node, scope, how...); };
-  parameter.visit = [&](const Visitor& visitor) { Group<T>::visit(field, "", visitor, how...); };
+  parameter.visit = [&](const Visitor& visitor) { Group<T>::visit(field, visitor, how...); };
   return parameter;
 }
 

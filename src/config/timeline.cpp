@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "config/faults.h"
 
 namespace throng::config {
 namespace {
@@ -33,14 +34,27 @@ Timeline::Timeline(Node base, std::vector<Change> changes, Check check)
     : base_(std::move(base)), check_(std::move(check)) {
   check_(base_, {"", &settings_});
   std::stable_sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.at < b.at; });
-  for (Change& change : changes) change.key = settled_key(change);
+  Faults faults;
+  for (Change& change : changes) faults.attempt([&] { change.key = settled_key(change); });
+  faults.raise();
   std::map<std::string, size_t> counts;
   for (const Change& change : changes) ++counts[change.key];
   for (const auto& [key, count] : counts) tracks_[key].reserve(count);
   // A jump needs nothing from those before it, so a rehearsal's thousands of them are checked side by side.
   std::vector<Ramp*> jumps;
   const auto check_jumps = [&] {
-    parallel_for(jumps.size(), [&](size_t index) { jumps[index]->to = outcome_of(*jumps[index]); });
+    std::vector<std::exception_ptr> errors(jumps.size());
+    parallel_for(jumps.size(), [&](size_t index) {
+      try {
+        jumps[index]->to = outcome_of(*jumps[index]);
+      } catch (const InputError&) {
+        errors[index] = std::current_exception();
+      }
+    });
+    for (const std::exception_ptr& error : errors)
+      if (error) faults.attempt([&] { std::rethrow_exception(error); });
+    // A gradual change starts from where these left its parameter.
+    faults.raise();
     jumps.clear();
   };
   for (Change& change : changes) {

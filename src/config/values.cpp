@@ -41,6 +41,7 @@ std::string written(const Node& node) {
 template <typename Number>
 void bind_number(Parameter& parameter, Number& field) {
   parameter.whole = std::is_integral_v<Number>;
+  parameter.form = Form::number;
   parameter.type = parameter.whole ? "integer" : "number";
   show_as(parameter, [&field] { return fmt::format("{}", field); });
   parameter.read = [&field](const Node& node, const Scope& scope) { field = read_number<Number>(node, scope); };
@@ -52,6 +53,7 @@ void bind_vector(Parameter& parameter, Vector& field) {
   using Number = typename Vector::value_type;
   constexpr int length = Vector::length();
   parameter.whole = std::is_integral_v<Number>;
+  parameter.form = Form::numbers;
   parameter.type = fmt::format("{} {}", length, parameter.whole ? "integers" : "numbers");
   show_as(parameter, [&field] { return fmt::format("[{}]", fmt::join(&field[0], &field[0] + length, ", ")); });
   parameter.read = [&field, type = parameter.type](const Node& node, const Scope& scope) {
@@ -61,7 +63,7 @@ void bind_vector(Parameter& parameter, Vector& field) {
   parameter.numbers = [&field] { return std::vector<double>(&field[0], &field[0] + length); };
 }
 
-const std::string& read_text(const Node& node, const Scope& scope, std::string_view wanted) {
+const std::string& scalar_text(const Node& node, const Scope& scope, std::string_view wanted) {
   if (node.kind != Node::Kind::scalar) refuse(node, scope, wanted);
   return node.text;
 }
@@ -90,17 +92,19 @@ void bind_value(Parameter& parameter, glm::dvec2& field) { bind_vector(parameter
 void bind_value(Parameter& parameter, glm::dvec3& field) { bind_vector(parameter, field); }
 
 void bind_value(Parameter& parameter, std::vector<std::string>& field) {
+  parameter.form = Form::texts;
   parameter.type = "list of text";
   parameter.text = [&field] { return join(field); };
   parameter.read = [&field](const Node& node, const Scope& scope) {
     if (node.kind == Node::Kind::map || node.kind == Node::Kind::empty) refuse(node, scope, "a list");
     field.clear();
     if (node.kind == Node::Kind::scalar) field.push_back(node.text);
-    for (const Node& item : node.children) field.push_back(read_text(item, scope, "a list of text"));
+    for (const Node& item : node.children) field.push_back(scalar_text(item, scope, "a list of text"));
   };
 }
 
 void bind_value(Parameter& parameter, std::vector<Vec2>& field) {
+  parameter.form = Form::pairs;
   parameter.type = "list of pairs";
   parameter.numbers = [&field] {
     std::vector<double> all;
@@ -121,6 +125,7 @@ void bind_value(Parameter& parameter, std::vector<Vec2>& field) {
 }
 
 void bind_value(Parameter& parameter, bool& field) {
+  parameter.form = Form::flag;
   parameter.type = "true or false";
   show_as(parameter, [&field] { return field ? "true" : "false"; });
   parameter.read = [&field](const Node& node, const Scope& scope) {
@@ -131,12 +136,14 @@ void bind_value(Parameter& parameter, bool& field) {
 }
 
 void bind_value(Parameter& parameter, std::string& field) {
+  parameter.form = Form::text;
   parameter.type = "text";
   show_as(parameter, [&field] { return field; });
-  parameter.read = [&field](const Node& node, const Scope& scope) { field = read_text(node, scope, "text"); };
+  parameter.read = [&field](const Node& node, const Scope& scope) { field = scalar_text(node, scope, "text"); };
 }
 
 void bind_value(Parameter& parameter, Rate& field) {
+  parameter.form = Form::rate;
   parameter.type = "rate";
   show_as(parameter, [&field] { return field.text(); });
   parameter.read = [&field](const Node& node, const Scope& scope) {
@@ -147,9 +154,10 @@ void bind_value(Parameter& parameter, Rate& field) {
 }
 
 void bind_value(Parameter& parameter, Path& field) {
+  parameter.form = Form::file;
   parameter.type = "file";
   parameter.read = [&field](const Node& node, const Scope& scope) {
-    field = node.place.folder() / read_text(node, scope, "the path of a file");
+    field = node.place.folder() / scalar_text(node, scope, "the path of a file");
     std::error_code error;
     if (!std::filesystem::is_regular_file(field, error))
       node.place.fail(fmt::format("{}: there is no file '{}'", scope.key, field.string()));
@@ -165,6 +173,7 @@ void bind_value(Parameter& parameter, Node& field) {
 
 void bind_color(Parameter& parameter, Rgb& field) {
   bind_vector(parameter, field);
+  parameter.form = Form::color;
   parameter.type = "color";
   parameter.default_text = fmt::format("[{:.3g}, {:.3g}, {:.3g}]", field.r, field.g, field.b);
   parameter.range(0, 1);

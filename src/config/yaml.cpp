@@ -10,6 +10,7 @@ namespace {
 // An alias may contain itself, or multiply a file a billionfold.
 constexpr int deepest_nesting = 64;
 constexpr size_t most_values = 2'000'000;
+constexpr size_t most_megabytes = 64;
 
 class Converter {
  public:
@@ -112,7 +113,7 @@ Node parse_yaml(const std::string& text, const std::string& file_name) {
   return Converter({file_name, 1, 1}).parse(text);
 }
 
-Node load_yaml(const Path& file) { return parse_yaml(read_file(file), file.string()); }
+Node load_yaml(const Path& file) { return parse_yaml(read_file(file, most_megabytes), file.string()); }
 
 Node parse_option_value(std::string_view text, const Place& option) {
   // The shell has taken the quotes off a color, and an option has no comments.

@@ -13,19 +13,13 @@ double number_in(const Recipe& recipe, const std::string& key, double usual) {
   return found == recipe.values.end() ? usual : parse_number(split(found->second, ' ')[0]).value_or(usual);
 }
 
-Recipe recipe_of(const Take& take) {
-  Recipe recipe = take.inputs(Take::Concern::all);
-  take.add_cues(recipe, Take::Concern::all);
-  return recipe;
-}
-
 // What the take asks for that the frames do not have, and that only a render could give them.
 std::string unmet(const Take& take, const Job& job) {
   const Recipe& source = job.recipe;
   const bool same_background = take.scene().render.clear() == job.picture.clear;
   Recipe asked;
   Recipe had;
-  for (const auto& [key, value] : recipe_of(take).values) {
+  for (const auto& [key, value] : take.recipe(Take::Concern::all).values) {
     const bool cue = key.starts_with("cue ");
     const auto same_cue = [&text = value](const auto& entry) { return entry.second == text; };
     if (needs_no_render(cue ? value : key) || key == "duration" || key == "render.passes" ||
@@ -83,7 +77,7 @@ media::GradePlan Regrade::overridden(const std::string& grade, config::Settings*
 }
 
 void Regrade::add_to(Recipe& recipe) const {
-  if (take_) return recipe.put("--scene", recipe_of(*take_).fingerprint());
+  if (take_) return recipe.put("--scene", take_->recipe(Take::Concern::all).fingerprint());
   recipe.put("--set", join(sets_, "; "));
   config::Settings settings;
   if (overridden("{}", &settings).fade_out > 0) recipe.put("last frame's time", fmt::format("{}", last_));

@@ -4,12 +4,14 @@ namespace throng::job {
 
 void Scene::describe(config::Table& table) {
   table.version();
+  table.extends();
   table.add("duration", duration, "Length of the piece, which gives the default frames").range(0.001, 1e6).unit("s");
   table.add("fps", fps, "Frames a second");
   world.describe(table);
   table.group("environment", environment, "Light and water");
   table.group("camera", camera, "The eye");
-  table.group("layout", layout, "The venue; or the name or path of a layout file", layout::layout_kinds());
+  table.group("layout", layout, "The venue; or the name or path of a layout file", layout::layout_kinds())
+      .may_be_named = true;
   table.group("render", render, "How light is computed");
   table.group("grade", grade, "How light becomes a picture; EXR is left as rendered");
   table.group("overlays", overlays, "Logos and flat colors, each over those before it");

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/phases.h"
 #include "base/process.h"
+#include "job/memory.h"
 #include "job/options.h"
 #include "job/progress.h"
 #include "media/image_file.h"
@@ -57,6 +58,7 @@ Replace OutputOptions::replace() const {
 
 Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* messages)
     : order_(std::move(order)), messages_(messages) {
+  require_memory({.pixels = static_cast<double>(Rect{{0, 0}, order_.picture.size}.area())});
   const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
   const bool video = std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video);
   stills_ = !std::all_of(options.paths.begin(), options.paths.end(), media::names_a_video);

@@ -1,6 +1,7 @@
 #include "job/shoot.h"
 
 #include "base/phases.h"
+#include "job/memory.h"
 #include "job/options.h"
 
 namespace throng::job {
@@ -31,6 +32,9 @@ Shoot::Shoot(const RenderOptions& options, std::FILE* messages)
       finisher_(take_, layout_, scale_, loop_),
       checkpoints_(open_checkpoints(options.checkpoints, take_, messages)),
       renderer_(quality_, layout_) {
+  const double agents = most_agents(take_.timeline());
+  require_memory({agents, agents + prop_copies(take_.timeline()),
+                  static_cast<double>(Rect{{0, 0}, framing_.picture().size}.area())});
   started(piece_.now);
   check_every_frame(take_, frames_);
   check_every_frame(take_, sequels());
@@ -56,8 +60,7 @@ Frames Shoot::sequels() const {
 }
 
 Order Shoot::order() const {
-  Recipe recipe = take_.inputs(Take::Concern::all);
-  take_.add_cues(recipe, Take::Concern::all);
+  Recipe recipe = take_.recipe(Take::Concern::all);
   stager_.add_models(take_.scene(), recipe);
   // Unless the piece loops or fades out, a longer one has the same frames.
   if (loop_.blend == 0 && take_.scene().grade.fade_out == 0) recipe.values.erase("duration");

@@ -20,8 +20,7 @@ struct Export {
 };
 
 Recipe motion_recipe(const Take& take) {
-  Recipe recipe = take.inputs(Take::Concern::motion);
-  take.add_cues(recipe, Take::Concern::motion);
+  Recipe recipe = take.recipe(Take::Concern::motion);
   recipe.put("build", program_build());
   return recipe;
 }

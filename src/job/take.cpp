@@ -1,7 +1,9 @@
 #include "job/take.h"
 
 #include "base/lists.h"
+#include "config/faults.h"
 #include "config/yaml.h"
+#include "job/memory.h"
 #include "job/shipped.h"
 
 namespace throng::job {
@@ -9,13 +11,6 @@ namespace {
 
 using config::Node;
 using config::Place;
-
-// A named layout is read into the tree, so that later overrides can reach inside it.
-void expand_layout(Node& tree) {
-  const Node* layout = tree.find("layout");
-  if (layout != nullptr && layout->kind == Node::Kind::scalar)
-    tree.put("layout", load_named(layout_shelf, layout->text, layout->place), Place(layout->key_place));
-}
 
 void override_key(Node& tree, std::string_view key, const Node& value, const Place& place) {
   config::assign(tree, key, value, place);
@@ -106,36 +101,64 @@ std::vector<Cue> addressed(Cue cue, const sim::WorldPlan& world) {
   return cues;
 }
 
-config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, std::vector<Cue>& acts) {
-  Node tree = load_named(scene_shelf, options.scene, options.place.value_or(Place{"SCENE"}));
-  if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
-  if (options.layout) override_option(tree, "layout", *options.layout, options.place);
-  expand_layout(tree);
-  const SeedFile seed = apply_seed(tree, options);
-  if (options.pinned) pin = seed.pin;
-  // Again, because an option outranks the seed file.
-  if (options.layout && options.seed) override_option(tree, "layout", *options.layout, options.place);
-  override_keys(tree, options.overrides);
-  for (const std::string& set : options.sets) {
-    apply_set(tree, set);
+// Returns the seed file.
+SeedFile apply_options(Node& tree, const TakeOptions& options, config::Faults& faults) {
+  const auto choose_layout = [&] {
+    if (options.layout) override_option(tree, "layout", *options.layout, options.place);
     expand_layout(tree);
+  };
+  // Without it, the rest can still be checked.
+  const auto attempt = [&](const std::function<void()>& step) {
+    if (faults.attempt(step)) return;
+    std::erase_if(tree.children, [](const Node& entry) {
+      return entry.key == "layout" && (entry.kind == Node::Kind::scalar || entry.find("extends") != nullptr);
+    });
+  };
+  attempt(choose_layout);
+  SeedFile seed;
+  attempt([&] { seed = apply_seed(tree, options); });
+  // Again, because an option outranks the seed file.
+  if (options.layout && options.seed) attempt(choose_layout);
+  attempt([&] { override_keys(tree, options.overrides); });
+  for (const std::string& set : options.sets) {
+    attempt([&] {
+      apply_set(tree, set);
+      expand_layout(tree);
+    });
   }
   if (options.debug) override_option(tree, "render.debug", "true", Place{"--debug"});
   if (options.fps) override_option(tree, "fps", *options.fps, options.place);
+  return seed;
+}
+
+config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, std::vector<Cue>& acts) {
+  Node tree = load_named(scene_shelf, options.scene, options.place.value_or(Place{"SCENE"}));
+  if (tree.kind != Node::Kind::map) config::refuse(tree, {}, "a map of keys and values");
+  config::Faults faults;
+  const SeedFile seed = apply_options(tree, options, faults);
+  if (options.pinned) pin = seed.pin;
+  Scene scene;
+  faults.attempt([&] { scene = config::read<Scene>(tree); });
+  faults.raise();
 
   std::vector<config::Change> changes;
-  const auto scene = config::read<Scene>(tree);
   for (const std::vector<Cue>& cues : {scene.cues, seed.cues}) {
     for (const Cue& cue : cues) {
       if (cue.action == Cue::Action::set)
         changes.push_back(cue.change());
       else
-        append(acts, addressed(cue, scene.world));
+        faults.attempt([&] { append(acts, addressed(cue, scene.world)); });
     }
   }
   std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });
   std::erase_if(tree.children, [](const Node& child) { return child.key == "cues"; });
-  return {tree, changes, [](const Node& whole, const config::Scope& scope) { config::read<Scene>(whole, scope); }};
+  std::optional<config::Timeline> timeline;
+  faults.attempt([&] {
+    timeline.emplace(tree, changes,
+                     [](const Node& whole, const config::Scope& scope) { config::read<Scene>(whole, scope); });
+  });
+  faults.raise();
+  return std::move(*timeline);
 }
 
 }  // namespace
@@ -155,7 +178,9 @@ void apply_set(Node& tree, const std::string& set) {
   config::assign(tree, value.key, value, value.key_place);
 }
 
-Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_)), scene_(scene_at(-1)) {}
+Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_)), scene_(scene_at(-1)) {
+  require_memory({.agents = most_agents(timeline_)});
+}
 
 void Take::add(const Cue& cue) {
   if (cue.action == Cue::Action::set) return timeline_.add(cue.change());
@@ -185,6 +210,12 @@ Recipe Take::inputs(Concern concern) const {
                     [&name = key](const std::string& host) { return name.starts_with(host); }))
       recipe.put(key, setting);
   return recipe;
+}
+
+Recipe Take::recipe(Concern concern) const {
+  Recipe all = inputs(concern);
+  add_cues(all, concern);
+  return all;
 }
 
 void Take::add_cues(Recipe& recipe, Concern concern, double until) const {

@@ -48,6 +48,8 @@ class Take {
   enum class Concern { motion, all };
   // Every parameter before any cue, whether or not it was spelled out.
   Recipe inputs(Concern concern) const;
+  // Those and all the cues.
+  Recipe recipe(Concern concern) const;
   // Those that have begun by a time.
   void add_cues(Recipe& recipe, Concern concern, double until = std::numeric_limits<double>::infinity()) const;
 

@@ -117,6 +117,7 @@ std::pair<Grain, Grain> Layout::grains() const {
 
 void LayoutPlan::describe_venue(config::Table& table) {
   table.version();
+  table.extends();
   table.add("eye", eye_.position, "Where in the venue the picture looks right from; it rides the scene's camera")
       .range(-1e4, 1e4)
       .unit("m");
@@ -157,7 +158,7 @@ const config::Kinds<LayoutPlan>& layout_kinds() {
     }
     all.all.push_back(config::Kind<LayoutPlan>::of<Venue>(
         "venue",
-        "Several screens. A layout of one screen may instead give that screen's type and keys beside these first four",
+        "Several screens. A layout of one screen may instead give that screen's type and keys beside these first six",
         {"screens", "room"}));
     return all;
   }();

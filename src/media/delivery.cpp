@@ -40,6 +40,7 @@ std::optional<Limits::Breach> Limits::breach(Int2 size, Rate rate) const {
 
 void Delivery::describe(config::Table& table) {
   table.version();
+  table.extends();
   table.note_place(place);
   table.add("extensions", extensions, "Those of the files that it writes, such as [mp4, mov]").required();
   table.group("limits", limits, "What its player takes; a job beyond them is refused before it renders");

@@ -47,9 +47,7 @@ struct Element {
 
 class PlyReader {
  public:
-  PlyReader(const Path& file, std::string_view bytes) : file_(file), rest_(bytes) {
-    if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-  }
+  PlyReader(const Path& file, std::string_view bytes) : file_(file), rest_(bytes) {}
 
   std::vector<Placement> read() {
     read_header();
@@ -178,7 +176,7 @@ std::string encode_placements(std::span<const PlyRow> rows) {
 }
 
 std::vector<Placement> read_placements(const Path& file) {
-  const std::string bytes = read_file(file);
+  const std::string bytes = read_text(file, 4096);
   return PlyReader(file, bytes).read();
 }
 

@@ -16,7 +16,7 @@ void describe_body(config::Table& table, std::shared_ptr<const shape::BodyPlan>&
       table.group("material", material, "Its surface; a model's is matte by default", usual).moves(false);
   surface.read = [&](const config::Node& node, const config::Scope& scope) {
     material = config::read<std::shared_ptr<const stage::MaterialKind>>(
-        node, scope, body->imported() ? stage::usually_matte() : usual);
+        node, scope, body && body->imported() ? stage::usually_matte() : usual);
   };
 }
 

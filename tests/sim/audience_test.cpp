@@ -1,5 +1,6 @@
 #include "support/catch.h"
 #include "support/played.h"
+#include "support/spelling.h"
 
 namespace throng::sim {
 namespace {
@@ -165,7 +166,8 @@ TEST_CASE("a track gives the same motion however it was saved") {
   CHECK(hash != hash_with_track("time,id,x,z\n"));
   const std::string semicolons = replaced(clean, ",", ";");
   for (const std::string& variant :
-       {semicolons, replaced(semicolons, ".", ","), replaced(clean, ",", "\t"), "\xef\xbb\xbf" + clean,
+       {test::utf16(clean, std::endian::little), test::utf16(clean, std::endian::big), semicolons,
+        replaced(semicolons, ".", ","), replaced(clean, ",", "\t"), "\xef\xbb\xbf" + clean,
         replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, "\n", "\n\n,,,,,\n"),
         replaced(replaced(clean, "time,id,x,y,z,touch", R"(Time, "ID",X,Y,Z,TOUCH)"), "4,ann", "4,Ann"),
         replaced(replaced(clean, ",1\n", ",TRUE\n"), ",0\n", ",\n")}) {
@@ -179,7 +181,8 @@ TEST_CASE("a track or an audience that cannot be is refused with the cause") {
   CHECK_THROWS_WITH(hash_with_track("time,id,x\n"), has_text("track.csv:1: the header has no 'z'"));
   CHECK_THROWS_WITH(hash_with_track("time,id,x,z\n\n0,a,one,2\n"), has_text("track.csv:3: x must be a number"));
   CHECK_THROWS_WITH(hash_with_track("time,id,x,z\n0,a,1,5,2\n"), has_text("decimals take a point"));
-  CHECK_THROWS_WITH(hash_with_track("\xff\xfet\0i\0"sv), has_text("UTF-16"));
+  CHECK_THROWS_WITH(hash_with_track("\xff\xfet\0i"sv), has_text("as UTF-16"));
+  CHECK_THROWS_WITH(hash_with_track("PK\3\4\0\0"sv), has_text("is not text"));
   CHECK_THROWS_WITH(hash_with_track(""), has_text("the track is empty"));
   CHECK_THROWS_WITH(test::take_of("populations: {a: {type: flock, behaviors: [{type: follow}]}}"),
                     has_text("needs the scene to have a room"));

@@ -17,6 +17,13 @@ job::Take take_of(const std::string& yaml, const std::vector<std::string>& sets)
   return take_of(Folder(), yaml, sets);
 }
 
+std::string recipe_of(const job::TakeOptions& options) {
+  std::string text;
+  for (const auto& [key, value] : job::Take(options).recipe(job::Take::Concern::all).values)
+    text += fmt::format("{}: {}\n", key, value);
+  return text;
+}
+
 std::vector<sim::Agent> agents_at(const job::Take& take, double time) {
   return job::Player(take).agents_at(time).at(0);
 }

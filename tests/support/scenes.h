@@ -10,6 +10,9 @@ job::Take shipped_take(const std::string& scene, const std::vector<std::string>&
 job::Take take_of(const Folder& folder, const std::string& yaml, const std::vector<std::string>& sets = {});
 job::Take take_of(const std::string& yaml, const std::vector<std::string>& sets = {});
 
+// Every value that decides a take's frames, a line each.
+std::string recipe_of(const job::TakeOptions& options);
+
 // Of the first population.
 std::vector<sim::Agent> agents_at(const job::Take& take, double time);
 uint64_t hash_at(const job::Take& take, double time);

@@ -124,10 +124,9 @@ bool Track::touches_between(double after, double until) const {
 }
 
 std::vector<Track> read_tracks(const Path& file) {
-  std::string text = read_file(file);
+  std::string text = read_text(file, 1024);
   if (text.find('\0') != std::string::npos)
-    throw InputError("{}: the track is in UTF-16, or is not text; save it as CSV in UTF-8", file.string());
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    throw InputError("{}: the track is not text; save it as CSV", file.string());
   text = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
   Reader reader(file);
   for (const std::string_view line : split(text, '\n')) reader.read(line);
