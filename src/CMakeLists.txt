@@ -8,6 +8,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # These differ in their CMake targets from system to system, or have none; OpenImageIO's is broken on Debian 12.
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate zlib)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
@@ -36,7 +37,9 @@ endfunction()
 
 throng_folder(base HIDES OpenMP::OpenMP_CXX PkgConfig::xxhash)
 throng_folder(config USES base HIDES PkgConfig::yaml)
-throng_folder(media USES config HIDES PkgConfig::libav ${CMAKE_DL_LIBS})
+throng_folder(media USES config HIDES PkgConfig::deflate PkgConfig::highway PkgConfig::libav ${CMAKE_DL_LIBS})
+# Only shared libraries call it, so nothing else would have it linked in.
+target_link_options(throng_media INTERFACE LINKER:--undefined=compress2)
 throng_folder(shape USES media HIDES PkgConfig::assimp)
 throng_folder(stage USES shape)
 throng_folder(sim USES stage HIDES PkgConfig::highway)
@@ -61,6 +64,13 @@ target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(${unsized_t
 # Each instruction set adds most of a minute to the shader's compile, and this one is in no render node.
 set_source_files_properties(render/wide/eye.cpp PROPERTIES COMPILE_OPTIONS
                             "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(${unsized_targets}|HWY_SSSE3)")
+# Left to itself, GCC copies a packet's vectors in halves and quarters, and the next load of a whole one must wait.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mmove-max=512 THRONG_HAS_MOVE_MAX)
+if(THRONG_HAS_MOVE_MAX)
+  set_property(SOURCE render/wide/eye.cpp render/wide/walk.cpp APPEND PROPERTY COMPILE_OPTIONS
+               -mtune=znver3 -mmove-max=512 -mstore-max=512)
+endif()
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS
                             "THRONG_VERSION=\"${PROJECT_VERSION}\";THRONG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")

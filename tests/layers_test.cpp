@@ -11,7 +11,7 @@ namespace {
 const std::map<std::string, std::string> allowed{
     {"base", "fmt glm omp.h xxhash.h"},
     {"config", "base fmt yaml-cpp"},
-    {"media", "base config glm OpenImageIO libavcodec libavformat libavutil libswresample libswscale"},
+    {"media", "base config glm hwy OpenImageIO libavcodec libavformat libavutil libswresample libswscale"},
     {"shape", "base config media glm assimp"},
     {"stage", "base config shape"},
     {"sim", "base config shape stage hwy"},

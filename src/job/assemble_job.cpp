@@ -1,6 +1,7 @@
 #include "job/assemble_job.h"
 
 #include "base/bytes.h"
+#include "base/parallel.h"
 #include "job/footage.h"
 #include "job/ledger/joiner.h"
 #include "job/options.h"
@@ -61,14 +62,13 @@ Job job_of_strangers(Footage& footage, const AssembleOptions& options, std::FILE
   const media::Still still = footage.read(footage.frames()[0]);
   if (still.depth == media::Depth::half && !options.look.given())
     note(messages, fmt::format("throng has no record of '{}', so it gets the default grade", options.path));
-  std::string checksums;
+  std::vector<std::string> checksums(footage.pieces().size());
   Progress progress(messages, "Checking");
-  for (const Piece& piece : footage.pieces()) {
-    checksums += hash_text(hash_file(piece.file));
-    progress.update(static_cast<double>(&piece - footage.pieces().data()) /
-                    static_cast<double>(footage.pieces().size()));
-  }
-  return {{{{"files", hash_text(hash_bytes(checksums))}}},
+  parallel_for(checksums.size(), [&](size_t index) {
+    checksums[index] = hash_text(hash_file(footage.pieces()[index].file));
+    progress.update(static_cast<double>(index) / static_cast<double>(checksums.size()));
+  });
+  return {{{{"files", hash_text(hash_bytes(join(checksums, "")))}}},
           video ? media::VideoReader(first).rate() : Rate{},
           {},
           0,
@@ -84,7 +84,7 @@ void encode(Footage& footage, Job source, const Frames& frames, int64_t last, As
   // The take's times hold, whatever rate its frames are now played at.
   if (!source.recipe.values.contains("fps")) source.fps = fps;
   Regrade regrade(options.look, source, depth == media::Depth::half, source.fps.time_of(last), messages);
-  Order order{{}, source.picture, frames, fps, depth != media::Depth::byte || options.look.given()};
+  Order order{{}, source.picture, frames, fps, depth != media::Depth::byte || options.look.given(), false};
   regrade.add_to(order.recipe);
   for (const auto& [key, value] : source.recipe.values) order.recipe.put("source." + key, value);
   // Display formats have the projectors' ramps where they belong, after the tone curve.

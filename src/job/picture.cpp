@@ -49,6 +49,7 @@ void Picture::cut(media::Image whole, std::span<media::Image> images) const {
   }
   for (size_t index = 0; index < parts.size(); ++index) {
     const Part& part = parts[index];
+    images[index] = media::Image(part.area.size, !images[index].alpha.empty());
     std::vector<std::span<Vec4>> passes;
     for (const media::Pass& pass : whole.passes) passes.push_back(images[index].pass(pass));
     parallel_for(part.area.size.y, [&](size_t row) {

@@ -36,6 +36,8 @@ struct Order {
   Rate fps;
   // False if they have had their dither.
   bool dither = true;
+  // False if the painter replaces every pixel, so that the images need no clearing.
+  bool adds = true;
 };
 
 // Gives a video's job the soundtrack that --audio names. Throws InputError.

@@ -1,68 +1,23 @@
 #include "media/develop.h"
 
 #include <array>
-#include <bit>
 #include <cstring>
 
 #include "base/parallel.h"
-#include "base/quad.h"
 #include "base/random.h"
 #include "media/negative.h"
+#include "media/row.h"
 
 namespace throng::media {
 namespace {
-
-// An S in the logarithm of the light, which leaves middle gray where it is.
-float filmic(float light) {
-  constexpr float contrast = 1.35F;
-  constexpr float gray = 0.18F;
-  const float raised = std::pow(light / gray, contrast) * gray;
-  return raised / (raised + 1 - gray);
-}
-
-// The curve and the encoding in one table. A float's top bits index it, so its steps are even in stops.
-class Curve {
- public:
-  explicit Curve(Tone tone) {
-    for (uint32_t step = 1; step < values_.size(); ++step) {
-      const auto light = std::bit_cast<float>(first + (step << shift));
-      values_[step] = srgb_from_linear(tone == Tone::filmic ? filmic(light) : std::min(light, 1.0F));
-    }
-  }
-
-  // Of the first three. The last is zero.
-  Quad operator()(Quad light) const {
-    const Ints place = std::bit_cast<Ints>(lesser(greater(light, Quad{} + darkest), Quad{} + brightest)) - int{first};
-    const Quad share = real(place & ((1 << shift) - 1)) * (1.0F / (1U << shift));
-    const Ints step = place >> shift;
-    const std::array at{&values_[step[0]], &values_[step[1]], &values_[step[2]]};
-    return Quad{at[0][0], at[1][0], at[2][0]} * (1 - share) + Quad{at[0][1], at[1][1], at[2][1]} * share;
-  }
-
- private:
-  static constexpr float darkest = 0x1p-22F;
-  static constexpr float brightest = 0x1p14F;
-  static constexpr uint32_t first = std::bit_cast<uint32_t>(darkest);
-  static constexpr uint32_t shift = 17;
-
-  std::array<float, ((std::bit_cast<uint32_t>(brightest) - first) >> shift) + 2> values_{};
-};
-
-Quad whole_levels(Quad level) { return real(truncated(level + 0.5F)); }
-// Whether all of the first three are, in each of those.
-Ints near_levels(Quad level, float margin) {
-  const Quad off = level - whole_levels(level);
-  const Ints near = greater(off, -off) < margin;
-  return near & __builtin_shufflevector(near, near, 1, 2, 0, 3) & __builtin_shufflevector(near, near, 2, 0, 1, 3);
-}
 
 class Developer {
  public:
   Developer(const Grade& grade, const PixelFormat& format)
       : curve_(grade.tone),
         plain_(Tone::none),
-        gain_(std::exp2(grade.exposure)),
-        crosstalk_(grade.tone == Tone::filmic && !grade.ocio ? 0.02F : 0),
+        // As in film, each layer catches a little of the others' light, so a bright color pales to white.
+        exposure_{std::exp2(grade.exposure), grade.tone == Tone::filmic && !grade.ocio ? 0.02F : 0},
         kept_(1 - grade.fade),
         balance_(grade.balance()),
         format_(format) {
@@ -71,45 +26,21 @@ class Developer {
 
   // Writes a row of the image, each pixel `step` bytes after the last.
   void develop_row(const Layer& layer, int y, uint8_t* out, ptrdiff_t step) const {
-    std::vector<Vec4> row = shown_row(*layer.image, y);
-    for (size_t x = 0; x < row.size() && !layer.ramp.empty(); ++x)
-      row[x] = {ramped(row[x], layer.ramp[x + layer.origin.x]), row[x].a};
-    if (format_.depth == Depth::word) return put<uint16_t>(row, 65535, out, step);
-    // Triangular noise, the same in every frame, so that it costs a video few bits. It stops at black and white.
-    const uint32_t row_key =
-        scramble(static_cast<uint32_t>(y + layer.origin.y)) + static_cast<uint32_t>(layer.origin.x);
-    std::vector<float> noise(row.size());
-    for (uint32_t x = 0, count = layer.dither ? layer.image->size.x : 0; x < count; ++x) {
-      const uint32_t bits = scramble(row_key + x);
-      noise[x] = static_cast<float>(static_cast<int>((bits >> 16U) + (bits & 0xffffU))) * 0x1p-16F - 1;
-    }
-    for (size_t x = 0; x < row.size(); ++x) {
-      const Quad level = 255.0F * quad(row[x]);
-      // A color that bytes hold exactly needs none, and a texture codec keeps it best when it is flat.
-      const Quad room = near_levels(level, 0.01F) ? Quad{} : lesser(lesser(level, 255.0F - level), Quad{1, 1, 1, 0});
-      row[x] = std::bit_cast<Vec4>(level + noise[x] * room);
-    }
-    put<uint8_t>(row, 1, out, step);
+    Row row = shown_row(*layer.image, y);
+    for (size_t x = 0; x < row.width() && !layer.ramp.empty(); ++x)
+      row.set(x, {ramped(row.get(x), layer.ramp[x + layer.origin.x]), row.get(x).a});
+    if (format_.padded) std::fill_n(row.channel(3), row.width(), 1.0F);
+    const bool words = format_.depth == Depth::word;
+    // The noise is the same in every frame, so that it costs a video few bits.
+    const uint32_t key = scramble(static_cast<uint32_t>(y + layer.origin.y)) + static_cast<uint32_t>(layer.origin.x);
+    if (!words) row.to_levels(layer.dither ? std::optional(key) : std::nullopt);
+    const ptrdiff_t size = static_cast<ptrdiff_t>(words ? 2 : 1) * format_.channels();
+    std::vector<uint8_t> turned(step == size ? 0 : size * row.width());
+    row.pack(words ? 65535 : 1, format_.channels(), words ? 2 : 1, turned.empty() ? out : turned.data());
+    for (size_t at = 0; at < turned.size(); at += size, out += step) std::memcpy(out, &turned[at], size);
   }
 
  private:
-  // Rounding the whole row first lets the compiler do that in vectors.
-  template <typename Level>
-  void put(std::span<const Vec4> row, float scale, uint8_t* out, ptrdiff_t step) const {
-    std::vector<Level> levels(4 * row.size());
-    const auto* values = reinterpret_cast<const float*>(row.data());
-    std::transform(values, values + levels.size(), levels.begin(),
-                   [scale](float value) { return static_cast<Level>(static_cast<int>(value * scale + 0.5F)); });
-    const auto copy = [&](auto bytes) {
-      for (const Level *pixel = levels.data(), *end = pixel + levels.size(); pixel != end; pixel += 4, out += step)
-        std::memcpy(out, pixel, bytes);
-    };
-    if (format_.alpha)
-      copy(std::integral_constant<size_t, 4 * sizeof(Level)>());
-    else
-      copy(std::integral_constant<size_t, 3 * sizeof(Level)>());
-  }
-
   static Rgb ramped(Rgb level, float ramp) {
     for (int channel = 0; channel < 3 && ramp < 1; ++channel)
       level[channel] = srgb_from_linear(ramp * linear_from_srgb(level[channel]));
@@ -117,54 +48,60 @@ class Developer {
   }
 
   // Encoded, with straight alpha. With no `alphas` it is opaque, over black.
-  std::vector<Vec4> graded(std::span<const Rgb> pixels, const float* alphas) const {
-    std::vector<Vec4> row(pixels.size());
-    std::vector<Rgb> lights(conversion_ ? pixels.size() : 0);
-    for (size_t x = 0; x < row.size(); ++x) {
-      const float alpha = alphas != nullptr ? saturate(alphas[x]) : 1;
-      const Rgb own = balance_ ? *balance_ * pixels[x] : pixels[x];
-      // As in film, each layer catches a little of the others' light, so a bright color pales to white.
-      const Quad light = (quad(own) * (1 - crosstalk_) + luminance(own) * crosstalk_) * (alpha > 0 ? gain_ / alpha : 0);
-      row[x] = std::bit_cast<Vec4>(curve_(light) + Quad{0, 0, 0, alpha});
-      if (conversion_) lights[x] = std::bit_cast<Vec4>(light);
+  Row graded(std::span<const Rgb> pixels, const float* alphas) const {
+    std::vector<Rgb> lights(balance_ || conversion_ ? pixels.size() : 0);
+    for (size_t x = 0; x < lights.size() && balance_; ++x) lights[x] = *balance_ * pixels[x];
+    Row row(pixels.size());
+    row.expose(balance_ ? lights.data() : pixels.data(), alphas, exposure_);
+    if (!conversion_) {
+      curve_.apply(row.colors());
+      return row;
     }
-    if (conversion_) conversion_->apply(lights);
-    for (size_t x = 0; x < lights.size(); ++x) row[x] = {glm::clamp(lights[x], 0.0F, 1.0F), row[x].a};
+    for (size_t x = 0; x < lights.size(); ++x) lights[x] = row.get(x);
+    conversion_->apply(lights);
+    for (size_t x = 0; x < lights.size(); ++x) row.set(x, {glm::clamp(lights[x], 0.0F, 1.0F), row.get(x).a});
     return row;
   }
 
   // Layers meet as they do in a design program: premultiplied, but in encoded values.
-  Vec4 encoded(Vec4 paint) const {
-    if (!(paint.a > 0)) return Vec4(0);
-    const Quad level = 255.0F * plain_(quad(paint) / paint.a);
-    // A hex color that has been stored in halves is still that color.
-    return std::bit_cast<Vec4>((near_levels(level, 0.15F) ? whole_levels(level) : level) / 255.0F + Quad{0, 0, 0, 1}) *
-           paint.a;
+  Row encoded(std::span<const Vec4> paint, size_t first, size_t width) const {
+    Row row(width);
+    if (paint.empty()) return row;
+    for (size_t x = 0; x < width; ++x)
+      if (const Vec4 own = paint[first + x]; own.a > 0) row.set(x, {Rgb(own) / own.a, own.a});
+    plain_.apply(row.colors());
+    for (size_t x = 0; x < width; ++x) {
+      const Vec4 own = row.get(x);
+      if (own.a == 0) continue;
+      const Rgb level = 255.0F * Rgb(own);
+      const Rgb whole(glm::ivec3(level + 0.5F));
+      // A hex color that has been stored in halves is still that color.
+      row.set(x, Vec4((largest(glm::abs(level - whole)) < 0.15F ? whole : level) / 255.0F, 1) * own.a);
+    }
+    return row;
   }
 
-  std::vector<Vec4> shown_row(const Image& image, int y) const {
+  Row shown_row(const Image& image, int y) const {
     const size_t first = image.bounds().index({0, y});
     const std::span<const Vec4> overlay = image.find(overlay_);
     const std::span<const Vec4> backdrop = image.find(backdrop_);
     const bool clear = !image.alpha.empty() && (format_.alpha || !backdrop.empty());
-    std::vector<Vec4> row =
-        graded(std::span(image.pixels).subspan(first, image.size.x), clear ? &image.alpha[first] : nullptr);
+    Row row = graded(std::span(image.pixels).subspan(first, image.size.x), clear ? &image.alpha[first] : nullptr);
     if (overlay.empty() && backdrop.empty() && kept_ == 1) return row;
     const auto over = [](Vec4 upper, Vec4 lower) { return upper + lower * (1 - upper.a); };
-    for (size_t x = 0; x < row.size(); ++x) {
-      Vec4 sum = Vec4(Rgb(row[x]), 1) * row[x].a;
-      if (!backdrop.empty()) sum = over(sum, encoded(backdrop[first + x]));
-      sum *= Vec4(Rgb(kept_), 1);
-      if (!overlay.empty()) sum = over(encoded(overlay[first + x]), sum);
-      row[x] = glm::clamp(format_.alpha && sum.a > 0 ? Vec4(Rgb(sum) / sum.a, sum.a) : sum, 0.0F, 1.0F);
+    const Row under = encoded(backdrop, first, row.width());
+    const Row above = encoded(overlay, first, row.width());
+    for (size_t x = 0; x < row.width(); ++x) {
+      const Vec4 own = row.get(x);
+      const Vec4 sum = over(above.get(x), over(Vec4(Rgb(own), 1) * own.a, under.get(x)) * Vec4(Rgb(kept_), 1));
+      row.set(x, glm::clamp(format_.alpha && sum.a > 0 ? Vec4(Rgb(sum) / sum.a, sum.a) : sum, 0.0F, 1.0F));
     }
     return row;
   }
 
   Curve curve_;
   Curve plain_;
-  float gain_;
-  float crosstalk_;
+  Row::Exposure exposure_;
   float kept_;
   std::optional<Mat3> balance_;
   std::optional<Conversion> conversion_;

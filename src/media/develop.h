@@ -25,8 +25,10 @@ struct PixelFormat {
   const ColorSpace* space = nullptr;
   // Channels after those.
   int extra = 0;
+  // Whether, having no alpha, it has a fourth channel all the same, which means nothing.
+  bool padded = false;
 
-  int channels() const { return (alpha ? 4 : 3) + extra; }
+  int channels() const { return (alpha || padded ? 4 : 3) + extra; }
   bool linear() const { return depth >= Depth::half; }
   size_t row_bytes() const {
     return static_cast<size_t>(size.x) * channels() * std::array{1, 2, 2, 4}[static_cast<size_t>(depth)];

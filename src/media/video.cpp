@@ -61,22 +61,26 @@ Muxer open_muxer(const PendingFile& file, const AVCodecContext& codec, const Vid
   return {file, *stream, format.rate, {}};
 }
 
-AVPixelFormat packed_format(const PixelFormat& format) {
-  if (format.depth == Depth::byte) return format.alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
-  return format.alpha ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGB48;
+// What swscale is given. It is several times as slow with words that are interleaved.
+AVPixelFormat source_format(const PixelFormat& format) {
+  if (format.depth == Depth::byte) return format.channels() == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
+  return format.alpha ? AV_PIX_FMT_GBRAP16 : AV_PIX_FMT_GBRP16;
 }
 
 // On the way to YUV, swscale narrows by a shift, so it takes 255 x 256 for white.
-void for_yuv(const Pixels& pixels, std::vector<uint16_t>& words) {
-  words.resize(pixels.bytes.size() / 2);
-  std::memcpy(words.data(), pixels.bytes.data(), pixels.bytes.size());
-  const auto narrowed = [](uint16_t word) { return static_cast<uint16_t>(word - (word >> 8U)); };
-  if (!pixels.format.alpha) {
-    std::transform(words.begin(), words.end(), words.begin(), narrowed);
-    return;
-  }
-  for (size_t index = 0; index < words.size(); ++index)
-    words[index] = index % 4 == 3 ? words[index] : narrowed(words[index]);
+template <size_t Channels>
+void to_planes(const Pixels& pixels, bool for_yuv, std::vector<uint16_t>& planes) {
+  const size_t area = pixels.bytes.size() / 2 / Channels;
+  const auto* __restrict words = reinterpret_cast<const uint16_t*>(pixels.bytes.data());
+  const uint16_t excess = for_yuv ? 0xff : 0;
+  planes.resize(area * Channels);
+  uint16_t* __restrict out = planes.data();
+#pragma omp simd
+  for (size_t index = 0; index < area; ++index)
+    for (size_t channel = 0; channel < Channels; ++channel) {
+      const uint16_t word = words[index * Channels + channel];
+      out[channel * area + index] = static_cast<uint16_t>(channel == 3 ? word : word - (word >> 8U & excess));
+    }
 }
 
 // The HAP encoder quietly lowers a count of chunks that does not divide the frame's blocks.
@@ -97,7 +101,14 @@ PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
   // For 8-bit YUV, swscale dithers from 16 bits in a regular pattern. An encoder keeps that, where it would
   // smooth random noise away and bring the bands back.
   const bool in_bytes = stored.comp[0].depth <= 8 && (stored.flags & AV_PIX_FMT_FLAG_RGB) != 0;
-  return {(glm::max(size, least) + step - 1) / step * step, in_bytes ? Depth::byte : Depth::word, alpha};
+  // That leaves swscale nothing to convert.
+  const bool padded = !alpha && av_get_pix_fmt(pixels.c_str()) == AV_PIX_FMT_RGBA;
+  return {(glm::max(size, least) + step - 1) / step * step,
+          in_bytes ? Depth::byte : Depth::word,
+          alpha,
+          nullptr,
+          0,
+          padded};
 }
 
 std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {
@@ -125,7 +136,7 @@ struct SegmentWriter::State {
         codec(open_encoder(path, format)),
         muxer(open_muxer(file, *codec, format)),
         frame(libav::allocated(av_frame_alloc())),
-        converter(libav::converter(format.pixels.size, packed_format(format.pixels), codec->pix_fmt, codec->colorspace,
+        converter(libav::converter(format.pixels.size, source_format(format.pixels), codec->pix_fmt, codec->colorspace,
                                    codec->color_range)) {
     frame->width = codec->width;
     frame->height = codec->height;
@@ -175,11 +186,16 @@ SegmentWriter::~SegmentWriter() = default;
 void SegmentWriter::add(const Pixels& pixels) {
   AVFrame& frame = *state_->frame;
   libav::check(av_frame_make_writable(&frame), state_->path);
-  const bool narrows = pixels.format.depth == Depth::word && !libav::is_rgb(state_->codec->pix_fmt);
-  if (narrows) for_yuv(pixels, state_->words);
-  const std::array<const uint8_t*, 4> planes{narrows ? reinterpret_cast<const uint8_t*>(state_->words.data())
-                                                     : pixels.bytes.data()};
-  const std::array<int, 4> strides{static_cast<int>(pixels.format.row_bytes())};
+  std::array<const uint8_t*, 4> planes{pixels.bytes.data()};
+  std::array<int, 4> strides{static_cast<int>(pixels.format.row_bytes())};
+  if (pixels.format.depth == Depth::word) {
+    (pixels.format.alpha ? to_planes<4> : to_planes<3>)(pixels, !libav::is_rgb(state_->codec->pix_fmt), state_->words);
+    const auto plane = [&](size_t channel) {
+      return reinterpret_cast<const uint8_t*>(state_->words.data() + channel * frame.width * frame.height);
+    };
+    planes = {plane(1), plane(2), plane(0), plane(3)};
+    strides.fill(2 * frame.width);
+  }
   libav::check(
       sws_scale(state_->converter.get(), planes.data(), strides.data(), 0, frame.height, frame.data, frame.linesize),
       state_->path);

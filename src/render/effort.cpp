@@ -24,7 +24,7 @@ Effort Effort::of(Quality quality) {
   if (quality == Quality::draft)
     return {.edge_samples = 4,
             .noisy_samples = 0,
-            .edge_contrast = 0.2F,
+            .edge_contrast = 0.9F,
             .longest_blur = 6,
             .thinnest_body = 0.7F,
             .penumbra_rays = 8,

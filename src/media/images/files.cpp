@@ -136,10 +136,12 @@ void read_channels(OIIO::ImageInput& in, const Path& path, int first, int count,
   const OIIO::ImageSpec& spec = in.spec();
   const Rect window{{spec.x - spec.full_x, spec.y - spec.full_y}, {spec.width, spec.height}};
   const bool halves = spec.format == OIIO::TypeDesc::HALF && spec.channelformats.empty();
-  std::vector<uint16_t> narrow(halves ? window.area() * count : 0);
-  std::vector<float> stored(halves ? 0 : window.area() * count);
+  // NOLINTBEGIN(modernize-avoid-c-arrays): a vector would first fill itself with zeros.
+  const auto narrow = std::make_unique_for_overwrite<uint16_t[]>(halves ? window.area() * count : 0);
+  const auto stored = std::make_unique_for_overwrite<float[]>(halves ? 0 : window.area() * count);
+  // NOLINTEND(modernize-avoid-c-arrays)
   if (!in.read_image(0, 0, first, first + count, halves ? OIIO::TypeDesc::HALF : OIIO::TypeDesc::FLOAT,
-                     halves ? static_cast<void*>(narrow.data()) : stored.data()))
+                     halves ? static_cast<void*>(narrow.get()) : stored.get()))
     throw InputError("cannot read '{}': {}", path.string(), trim(in.geterror()));
   // A compositor's EXR may store a window that is smaller or larger than its picture.
   const Rect shown = window.within({{0, 0}, {spec.full_width, spec.full_height}});
@@ -181,6 +183,10 @@ Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   const int count = std::max(std::min(spec.nchannels, 3), alpha + 1);
   read_channels(*in, path, 0, count, [&](Int2 start, std::span<const float> row) {
     size_t index = still.bounds().index(start);
+    if (count == 3 && alpha < 0 && !conversion) {
+      std::copy(row.begin(), row.end(), &still.pixels[index].r);
+      return;
+    }
     for (const float* values = row.data(); values != row.data() + row.size(); values += count, ++index) {
       still.pixels[index] = converted({values[color.r], values[color.g], values[color.b]});
       if (alpha >= 0) still.alpha[index] = values[alpha];

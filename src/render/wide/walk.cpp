@@ -17,6 +17,9 @@ constexpr float leeway = 1.000002F;
 
 // Each value with its lane in its last four bits.
 HWY_INLINE Wide numbered(const Wide& values) { return from_bits((bits_of(values) & ~15) | lane_numbers()); }
+HWY_INLINE Wide flipped(const Wide& values, const Wide& if_negative) {
+  return from_bits(bits_of(values) ^ (bits_of(if_negative) & std::numeric_limits<int32_t>::min()));
+}
 HWY_INLINE size_t lane_of(float numbered_value) { return std::bit_cast<uint32_t>(numbered_value) & 15U; }
 
 // Where a shape of rays is among the sixteen boxes of a node. Along each axis it is between two lines, which slope the
@@ -301,13 +304,17 @@ class Flight {
     const Wide3 facet = cross(one, other);
     const Wide3 way = at[0] - rays.origin;
     const Wide3 side = cross(way, rays.direction);
-    const Wide share = 1 / dot(facet, rays.direction);
-    const Wide u = dot(side, other) * share;
-    const Wide v = dot(side, one) * -share;
-    const Wide distance = dot(facet, way) * share;
-    Lanes met = lanes & (0 <= min(min(u, v), min(1 - u - v, distance))) & (distance <= reach_);
-    if (facets_->sieve != nullptr && met) met = sifted(met, index, u, v);
-    stop(met, distance, static_cast<int32_t>(index), u, v, facet);
+    // Most rays miss, and that is known before any division.
+    const Wide facing = dot(facet, rays.direction);
+    const Wide u = flipped(dot(side, other), facing);
+    const Wide v = flipped(dot(side, one), -facing);
+    Lanes met = lanes & (0 <= min(min(u, v), abs(facing) - u - v));
+    if (!met) return;
+    const Wide share = 1 / abs(facing);
+    const Wide distance = flipped(dot(facet, way), facing) * share;
+    met = met & (0 <= distance) & (distance <= reach_);
+    if (facets_->sieve != nullptr && met) met = sifted(met, index, u * share, v * share);
+    stop(met, distance, static_cast<int32_t>(index), u * share, v * share, facet);
   }
 
   template <bool Moving>
