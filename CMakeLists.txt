@@ -3,6 +3,7 @@ project(throng VERSION 0.1.0 LANGUAGES C CXX)
 
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_TESTS "Build the tests" ON)
+option(THRONG_SANITIZE "Build with AddressSanitizer and UBSan, and the fuzzer; it needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,8 +18,28 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # the simulation to the instruction set. The other two flags change no result.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+if(THRONG_SANITIZE)
+  string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
+# A library outside the system's own folders, as conda's are, must still be found once throng is installed.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 add_subdirectory(src)
+install(DIRECTORY scenes presets DESTINATION share/throng)
+install(DIRECTORY docs DESTINATION share/doc/throng)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/throng)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The throng maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Offline renderer of living crowds for panoramas and LED walls")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It simulates flocks, processions and tanks, and ray-traces them to frames or video.")
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
 
 if(THRONG_TESTS)
   enable_testing()

@@ -1,5 +1,6 @@
 #include "config/yaml.h"
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include "base/text.h"
@@ -23,6 +24,8 @@ class Converter {
       if (documents.size() > 1)
         place(documents[1].Mark()).fail("a second YAML document starts here; a file holds one, so remove the '---'");
       return convert(documents.empty() ? YAML::Node() : documents[0], origin_, 0);
+    } catch (const YAML::DeepRecursion& error) {
+      place(error.mark).fail("values are nested too deeply");
     } catch (const YAML::Exception& error) {
       const std::vector<std::string_view> lines = split(text, '\n');
       const auto line = static_cast<size_t>(error.mark.line);

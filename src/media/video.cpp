@@ -61,25 +61,29 @@ Muxer open_muxer(const PendingFile& file, const AVCodecContext& codec, const Vid
   return {file, *stream, format.rate, {}};
 }
 
-// What swscale is given. It is several times as slow with words that are interleaved.
-AVPixelFormat source_format(const PixelFormat& format) {
+bool wants_planes(const PixelFormat& format, AVPixelFormat stored) {
+  return format.depth == Depth::word && !libav::is_rgb(stored);
+}
+
+// What swscale is given. It makes YUV several times as slowly from words that are interleaved.
+AVPixelFormat source_format(const PixelFormat& format, AVPixelFormat stored) {
+  if (wants_planes(format, stored)) return format.alpha ? AV_PIX_FMT_GBRAP16 : AV_PIX_FMT_GBRP16;
   if (format.depth == Depth::byte) return format.channels() == 4 ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
-  return format.alpha ? AV_PIX_FMT_GBRAP16 : AV_PIX_FMT_GBRP16;
+  return format.alpha ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGB48;
 }
 
 // On the way to YUV, swscale narrows by a shift, so it takes 255 x 256 for white.
 template <size_t Channels>
-void to_planes(const Pixels& pixels, bool for_yuv, std::vector<uint16_t>& planes) {
+void to_planes(const Pixels& pixels, std::vector<uint16_t>& planes) {
   const size_t area = pixels.bytes.size() / 2 / Channels;
   const auto* __restrict words = reinterpret_cast<const uint16_t*>(pixels.bytes.data());
-  const uint16_t excess = for_yuv ? 0xff : 0;
   planes.resize(area * Channels);
   uint16_t* __restrict out = planes.data();
 #pragma omp simd
   for (size_t index = 0; index < area; ++index)
     for (size_t channel = 0; channel < Channels; ++channel) {
       const uint16_t word = words[index * Channels + channel];
-      out[channel * area + index] = static_cast<uint16_t>(channel == 3 ? word : word - (word >> 8U & excess));
+      out[channel * area + index] = static_cast<uint16_t>(channel == 3 ? word : word - (word >> 8U));
     }
 }
 
@@ -136,8 +140,8 @@ struct SegmentWriter::State {
         codec(open_encoder(path, format)),
         muxer(open_muxer(file, *codec, format)),
         frame(libav::allocated(av_frame_alloc())),
-        converter(libav::converter(format.pixels.size, source_format(format.pixels), codec->pix_fmt, codec->colorspace,
-                                   codec->color_range)) {
+        converter(libav::converter(format.pixels.size, source_format(format.pixels, codec->pix_fmt), codec->pix_fmt,
+                                   codec->colorspace, codec->color_range)) {
     frame->width = codec->width;
     frame->height = codec->height;
     frame->format = codec->pix_fmt;
@@ -188,8 +192,8 @@ void SegmentWriter::add(const Pixels& pixels) {
   libav::check(av_frame_make_writable(&frame), state_->path);
   std::array<const uint8_t*, 4> planes{pixels.bytes.data()};
   std::array<int, 4> strides{static_cast<int>(pixels.format.row_bytes())};
-  if (pixels.format.depth == Depth::word) {
-    (pixels.format.alpha ? to_planes<4> : to_planes<3>)(pixels, !libav::is_rgb(state_->codec->pix_fmt), state_->words);
+  if (wants_planes(pixels.format, state_->codec->pix_fmt)) {
+    (pixels.format.alpha ? to_planes<4> : to_planes<3>)(pixels, state_->words);
     const auto plane = [&](size_t channel) {
       return reinterpret_cast<const uint8_t*>(state_->words.data() + channel * frame.width * frame.height);
     };

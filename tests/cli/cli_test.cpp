@@ -33,7 +33,7 @@ TEST_CASE("one render feeds several outputs, and a frame alone has the same byte
   CHECK((folder.read("one.exr") != folder.read("a/f.0041.exr")));
 }
 
-TEST_CASE("--stats splits a render's time among its phases") {
+TEST_CASE("a render's stats split its time among its phases") {
   const test::Ran ran = test::Folder().throng("render " + small + "--scale 0.1 --frames 0-1 --stats -o f.#.png");
   REQUIRE(ran.status == 0);
   const std::vector<std::string_view> lines = split(ran.out, '\n');

@@ -1,3 +1,4 @@
+#include "support/hap.h"
 #include "support/runs.h"
 
 namespace throng::job {
@@ -46,9 +47,11 @@ TEST_CASE("display frames pass through assemble unchanged, with their alpha") {
 
 TEST_CASE("a video is joined under another name or in part, and encoded again only if asked") {
   const test::Folder folder;
-  done(folder, "testcard hd --set size=[130,70] --frames 55-125 -o v.mov --delivery hap --shard 1/1");
+  done(folder,
+       "testcard hd --set size=[130,70] --frames 55-125 -o v.mov --shard 1/1 --delivery " + test::hap_or_prores("hap"));
   done(folder, "assemble v.mov -o part.mov --frames 55-119");
-  CHECK(test::probed(folder, "part.mov", "stream=codec_name,nb_read_frames") == "hap,65\n");
+  CHECK(test::probed(folder, "part.mov", "stream=codec_name,nb_read_frames") ==
+        (test::has_hap() ? "hap,65\n" : "prores,65\n"));
   check_refused(folder, "assemble v.mov -o cut.mov --frames 58-62", "cuts into a segment");
   done(folder, "assemble v.mov -o cut.mov --frames 58-62 --delivery prores-422");
   CHECK(test::probed(folder, "cut.mov", "stream=codec_name,width,height,nb_read_frames") == "prores,130,70,5\n");

@@ -4,6 +4,7 @@
 #include "job/deliveries.h"
 #include "media/image_file.h"
 #include "render/testcard.h"
+#include "support/hap.h"
 #include "support/runs.h"
 
 namespace throng::job {
@@ -83,7 +84,8 @@ TEST_CASE("every kind of video reads back as the frames that it was made from") 
         bars.origin.y + bars.size.y / 2 - 32);
     done(folder, job + corner +
                      " --overwrite -o f.##.tif -o a.mp4 -o b.mp4 -o c.mov -o d.mov -o e.mov -o f.mkv --delivery h264 "
-                     "--delivery hevc --delivery prores-422 --delivery prores-4444 --delivery hap-q");
+                     "--delivery hevc --delivery prores-422 --delivery prores-4444 --delivery " +
+                     test::hap_or_prores("hap-q"));
     for (const std::string video : {"a.mp4", "b.mp4", "c.mov", "d.mov", "e.mov", "f.mkv"})
       done(folder, "compare f.##.tif --threshold 3 --psnr 44 " + video);
   }

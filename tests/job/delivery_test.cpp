@@ -4,6 +4,7 @@
 #include "media/image_file.h"
 #include "render/testcard.h"
 #include "support/catch.h"
+#include "support/hap.h"
 #include "support/runs.h"
 #include "support/scenes.h"
 
@@ -41,6 +42,12 @@ const std::vector<Promise> promises{
     {"exr-float", "a#.exr", "exr", "gbrpf32le", "", {1, 1}},
     {"exr-acescg", "a#.exr", "exr", "gbrpf32le", "", {1, 1}},
 };
+
+std::vector<Promise> keepable_promises() {
+  std::vector<Promise> some = promises;
+  std::erase_if(some, [](const Promise& promise) { return promise.codec == "hap" && !test::has_hap(); });
+  return some;
+}
 
 Json probe(const test::Folder& folder, const std::string& file) {
   return Json::parse(
@@ -179,15 +186,15 @@ double mean_change(const media::Image& a, const media::Image& b) {
 
 TEST_CASE("FFmpeg's own programs confirm every delivery") {
   REQUIRE(promises.size() == shipped_names(delivery_shelf).size());
-  for (const Promise& promise : promises) check_delivery(promise, {641, 203});
+  for (const Promise& promise : keepable_promises()) check_delivery(promise, {641, 203});
 }
 
 TEST_CASE("FFmpeg's own programs confirm every delivery on a real venue's canvas", "[.][soak]") {
-  for (const Promise& promise : promises) check_delivery(promise, {9974, 1929});
+  for (const Promise& promise : keepable_promises()) check_delivery(promise, {9974, 1929});
 }
 
 TEST_CASE("overlays and unlit backgrounds keep their hex colors in every delivery") {
-  for (const Promise& promise : promises) check_brand_colors(promise);
+  for (const Promise& promise : keepable_promises()) check_brand_colors(promise);
 }
 
 TEST_CASE("so do any colors at all, in every video") {
@@ -202,7 +209,7 @@ TEST_CASE("so do any colors at all, in every video") {
   folder.write("scene.yaml",
                fmt::format("layout: {{type: perspective, size: [{0}, {0}]}}\noverlays: {{a: {{image: chart.ppm}}}}",
                            32 * across));
-  for (const Promise& promise : promises) {
+  for (const Promise& promise : keepable_promises()) {
     if (promise.tag.empty()) continue;
     test::done(folder, fmt::format("render scene.yaml --frames 0 --overwrite --delivery {} -o {}", promise.delivery,
                                    promise.file));
@@ -237,9 +244,10 @@ TEST_CASE("alpha reaches every video that has it") {
   folder.write("a.yaml",
                "layout: {size: [64, 32]}\nrender: {background: transparent}\nprops: {wall: {shape: {size: [9, 9, 1]}, "
                "position: [4.5, 0, -3]}}");
-  REQUIRE(
-      folder.throng("render a.yaml --frames 0 -o p.mov -o h.mov -o f.mkv --delivery prores-4444 --delivery hap-alpha")
-          .status == 0);
+  REQUIRE(folder
+              .throng("render a.yaml --frames 0 -o p.mov -o h.mov -o f.mkv --delivery prores-4444 --delivery " +
+                      test::hap_or_prores("hap-alpha"))
+              .status == 0);
   for (const char* file : {"p.mov", "h.mov", "f.mkv"}) {
     const std::string rgba = decode(folder, file, "null", "rgba");
     CHECK(level(rgba, 4 * (16 * 64 + 10) + 3) == 0);

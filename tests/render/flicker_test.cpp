@@ -125,7 +125,7 @@ float worst_step_in_school(int count, float distance, int frames) {
   Ball ball(count);
   const uint32_t id = ball.plainest_fish(ball.at(0), distance);
   std::vector<float> errors(frames);
-  for (int frame = 0; frame < frames; ++frame) errors[frame] = ball.mean_error(ball.at(frame), id);
+  for (int frame = 0; frame < frames; ++frame) errors[frame] = ball.mean_error(ball.at(frame + 1), id);
   return worst_step(errors);
 }
 

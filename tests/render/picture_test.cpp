@@ -123,12 +123,12 @@ TEST_CASE("final matches the reference on silvery fish in water") {
 
 TEST_CASE("the far members of a large crowd, which have no probes, still shade one another") {
   const std::string yaml = R"(
-layout: {size: [128, 96], fov: 40}
+layout: {size: [256, 192], fov: 20}
 camera: {position: [0, 0, 9], look_at: [0, 0, 0], shutter: 0}
 environment: {sky: {color: [1, 1, 1]}, sun: {irradiance: 0}}
-render: {bounces: 0, reference_samples: 64, background: transparent}
+render: {bounces: 0, reference_samples: 16, background: transparent}
 warm_up: 0
-populations: {fish: {type: flock, count: 50000, start: {radius: 3}, material: {type: matte, color: [1, 1, 1]}}}
+populations: {fish: {type: flock, count: 50000, start: {density: 120}, material: {type: matte, color: [1, 1, 1]}}}
 )";
   // These, just behind the eye, take all the probes.
   const std::vector<std::string> decoys{

@@ -27,7 +27,10 @@ Json word_among(const std::vector<std::string>& words) {
   std::string pattern;
   for (const char letter : join(words, "|")) {
     const bool cased = letter >= 'a' && letter <= 'z';
-    pattern += cased ? fmt::format("[{}{}]", letter, static_cast<char>(letter - 'a' + 'A')) : std::string(1, letter);
+    if (cased)
+      pattern += fmt::format("[{}{}]", letter, static_cast<char>(letter - 'a' + 'A'));
+    else
+      pattern += letter == '+' || letter == '.' ? fmt::format("[{}]", letter) : std::string(1, letter);
   }
   return any_of({{{"enum", words}}, matching(pattern)});
 }

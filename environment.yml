@@ -1,0 +1,26 @@
+# For a system without apt. scripts/setup makes it, in .conda.
+# conda-forge has no liblo and no HAP encoder, so throng built here has neither OSC nor HAP.
+name: throng
+channels: [conda-forge, nodefaults]
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - assimp
+  - catch2 >=3
+  - cli11
+  - cpp-httplib
+  - embree >=4
+  - ffmpeg =*=gpl*
+  - fmt
+  - glm
+  - jsonschema
+  - libdeflate
+  - libhwy
+  - nlohmann_json
+  - openimageio
+  - xxhash
+  - yaml-cpp
+  - zlib
