@@ -16,8 +16,9 @@ bool Faults::attempt(const std::function<void()>& check) {
     for (const std::string_view line : split(error.what(), '\n'))
       if (lines_.size() < most_lines && std::find(lines_.begin(), lines_.end(), line) == lines_.end())
         lines_.emplace_back(line);
-    return false;
   }
+  if (lines_.size() == most_lines) raise();
+  return false;
 }
 
 void Faults::raise() const {

@@ -68,6 +68,62 @@ Sums prior(Rgb level_light, const stage::Material& material, float weight) {
   return sums;
 }
 
+// For each node, the sum of those within two of it along every axis.
+std::vector<Sums> pooled_widely(const CrowdLattice& lattice, std::vector<Sums> sums) {
+  std::vector<Sums> wider(sums.size());
+  size_t stride = 1;
+  for (int axis = 0; axis < 3; stride *= lattice.size[axis++], sums.swap(wider)) {
+    const auto length = static_cast<size_t>(lattice.size[axis]);
+    run_chunks(sums.size(), 1024, [&](size_t begin, size_t end) {
+      for (size_t node = begin; node < end; ++node) {
+        const size_t at = node / stride % length;
+        wider[node] = {};
+        for (size_t other = std::max<size_t>(at, 2) - 2; other < std::min(at + 3, length); ++other)
+          for (size_t face = 0; face < wider[node].size(); ++face)
+            wider[node][face] += sums[node + (other - at) * stride][face];
+      }
+    });
+  }
+  return sums;
+}
+
+// What one of a member's paths found.
+struct Seen {
+  Vec3 way;
+  Rgb light;
+  uint32_t member;
+  float weight;
+};
+
+// The few paths that find a bright spot carry half of the light, and would make it flicker. So a node keeps only the
+// dim part of its own, and scales that by what the bright part adds among the nodes all round.
+std::vector<Sums> pooled_at(const CrowdLattice& lattice, std::span<const Seen> seen,
+                            const std::function<Vec3(size_t)>& center) {
+  double total = 0;
+  for (const Seen& one : seen) total += luminance(one.light);
+  const auto dim_limit = static_cast<float>(1.5 * total / static_cast<double>(seen.size() + 1)) + 1e-20F;
+  std::vector<Sums> pooled(lattice.nodes());
+  std::vector<Sums> bright(lattice.nodes());
+  pool_at_nodes(
+      lattice, seen.size(), [&](size_t index) { return center(seen[index].member); },
+      [&](size_t index, Vec3 point) {
+        const Seen& one = seen[index];
+        const float dim = dim_limit / std::max(dim_limit, luminance(one.light));
+        lattice.around(point, [&](size_t node, float weight) {
+          add_light(pooled[node], one.way, Vec4(one.light * dim, 1) * (one.weight * weight));
+          if (dim < 1) add_light(bright[node], one.way, Vec4(one.light, 0) * ((1 - dim) * one.weight * weight));
+        });
+      });
+  bright = pooled_widely(lattice, std::move(bright));
+  const std::vector<Sums> dim = pooled_widely(lattice, pooled);
+  run_chunks(pooled.size(), 1024, [&](size_t begin, size_t end) {
+    for (size_t node = begin; node < end; ++node)
+      for (size_t face = 0; face < pooled[node].size(); ++face)
+        pooled[node][face] *= Vec4(1.0F + Rgb(bright[node][face]) / (Rgb(dim[node][face]) + 1e-20F), 1);
+  });
+  return pooled;
+}
+
 }  // namespace
 
 Surroundings own_surroundings(const Gatherer& paths, uint32_t actor, int rays) {
@@ -98,11 +154,6 @@ std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd&
     lattice.around(point, [&](size_t node, float weight) { company[node] += weight; });
   });
 
-  struct Seen {
-    Vec3 way;
-    Rgb light;
-    uint32_t member;
-  };
   std::vector<std::vector<Seen>> by_chunk(divide_up(count, chunk));
   run_chunks(count, chunk, [&](size_t begin, size_t end) {
     std::vector<Bounce> bounces;
@@ -117,19 +168,13 @@ std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd&
     }
     paths.follow(bounces);
     for (const Bounce& bounce : bounces)
-      by_chunk[begin / chunk].push_back({bounce.ray.direction, bounce.light, bounce.owner});
+      by_chunk[begin / chunk].push_back(
+          {bounce.ray.direction, bounce.light, bounce.owner, saturate(10 * standings[bounce.owner].exposure + 0.02F)});
   });
   std::vector<Seen> seen;
   for (std::vector<Seen>& some : by_chunk) append(seen, std::move(some));
 
-  std::vector<Sums> pooled(lattice.nodes());
-  pool_at_nodes(
-      lattice, seen.size(), [&](size_t index) { return center(seen[index].member); },
-      [&](size_t index, Vec3 point) {
-        const Vec4 light = Vec4(seen[index].light, 1) * saturate(10 * standings[seen[index].member].exposure + 0.02F);
-        lattice.around(point,
-                       [&](size_t node, float weight) { add_light(pooled[node], seen[index].way, light * weight); });
-      });
+  const std::vector<Sums> pooled = pooled_at(lattice, seen, center);
 
   const Rgb level_light = paths.level_light(crowd.core.center().y);
   std::vector<Surroundings> all;

@@ -46,7 +46,7 @@ Effort Effort::of(Quality quality) {
           .penumbra_rays = 32,
           .depth_maps = 256,
           .probed_bodies = 20000,
-          .bounce_rays = 400,
+          .bounce_rays = 600,
           .lamps = 64,
           .giant_rays = 32,
           .scenery_rays = 256,

@@ -69,7 +69,7 @@ TEST_CASE("an error names the place, the cause and the cure") {
       {"place: [1, 2, 1e9]", "a.yaml:1:15: place must be from"},
       {"place: [1, 2\nsize: 1", "bad YAML"},
       {"size: 1\n---\nsize: 2", "a.yaml:3:1: a second YAML document"},
-      {"place: &loop [*loop]", "nested too deeply"},
+      {"place: &loop [*loop]", "contains itself"},
       {"novelty: 1\nversion: 2", "version must be 1"},
       {"- 1", "the file must be a map"},
   };

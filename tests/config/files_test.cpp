@@ -131,6 +131,8 @@ TEST_CASE("what is ambiguous, or past a limit, is refused with its cause") {
            {"duration: 1\n---\nduration: 2\n", "a second YAML document"},
            {"duration: " + std::string(100, '[') + std::string(100, ']'), "nested too deeply"},
            {"duration: " + std::string(100000, '['), "nested too deeply"},
+           {",", "belongs to no value"},
+           {"duration: &a [*a]", "contains itself"},
            {bomb, "expands to over"},
            {"populations: {a: {type: flock, count: 1e9}}", "must be from 0 to 50000000"},
            {"{duration: 1e6, fps: 1000}", "past the limit of 20000000 frames"},

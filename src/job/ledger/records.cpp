@@ -38,6 +38,17 @@ std::optional<Json> read_note(const Path& path) {
   return note;
 }
 
+// One that has a sound checksum but not the form that `parse` expects is as good as damaged.
+template <typename Parse>
+auto read_note_as(const Path& path, const Parse& parse) -> std::optional<decltype(parse(Json()))> {
+  const std::optional<Json> note = read_note(path);
+  try {
+    return note ? std::optional(parse(*note)) : std::nullopt;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
 void write_note(const Path& path, Json note) {
   note["version"] = format_version;
   note["check"] = checksum_of(note);
@@ -96,10 +107,24 @@ Picture::Part part_from(const Json& note) {
           note.at("stereo")};
 }
 
+Job job_from(const Json& note, const std::string& fingerprint) {
+  Picture picture{int_pair(note.at("size")), {}, note.at("clear")};
+  for (const Json& part : note.at("parts")) picture.parts.push_back(part_from(part));
+  const Json& timecode = note.at("timecode");
+  const Json audio = note.value("audio", Json());
+  return {{note.at("recipe")},
+          {note.at("fps").at(0), note.at("fps").at(1)},
+          timecode.is_null() ? std::nullopt : std::optional(timecode.get<std::string>()),
+          note.at("start_number"),
+          picture,
+          fingerprint,
+          audio.is_null() ? std::nullopt : std::optional<Path>(audio.get<std::string>())};
+}
+
 std::optional<Claim> read_claim_at(const Path& path) {
-  const std::optional<Json> note = read_note(path);
-  if (!note) return std::nullopt;
-  return Claim{note->at("job"), parse_frames(note->at("frames").get<std::string>())};
+  return read_note_as(path, [](const Json& note) {
+    return Claim{note.at("job"), parse_frames(note.at("frames").get<std::string>())};
+  });
 }
 
 }  // namespace
@@ -131,9 +156,9 @@ Path records_folder(const Path& file) { return file.parent_path() / ".throng"; }
 Path record_path(const Path& file) { return records_folder(file) / "files" / file.filename(); }
 
 std::optional<Record> read_record(const Path& file) {
-  const std::optional<Json> note = read_note(record_path(file));
-  if (!note) return std::nullopt;
-  return Record{note->at("job"), note->at("frames"), note->at("bytes"), note->at("checksum"), note->at("grade").dump()};
+  return read_note_as(record_path(file), [](const Json& note) {
+    return Record{note.at("job"), note.at("frames"), note.at("bytes"), note.at("checksum"), note.at("grade").dump()};
+  });
 }
 
 void commit_with_record(PendingFile& file, const std::string& job, const Frames& frames, const media::Grade& grade) {
@@ -163,19 +188,7 @@ void commit_with_record(PendingFile& file, const std::string& job, const Frames&
 }
 
 std::optional<Job> read_job(const Path& file, const std::string& fingerprint) {
-  const std::optional<Json> note = read_note(job_path(file, fingerprint));
-  if (!note) return std::nullopt;
-  Picture picture{int_pair(note->at("size")), {}, note->at("clear")};
-  for (const Json& part : note->at("parts")) picture.parts.push_back(part_from(part));
-  const Json& timecode = note->at("timecode");
-  const Json audio = note->value("audio", Json());
-  return Job{{note->at("recipe")},
-             {note->at("fps").at(0), note->at("fps").at(1)},
-             timecode.is_null() ? std::nullopt : std::optional(timecode.get<std::string>()),
-             note->at("start_number"),
-             picture,
-             fingerprint,
-             audio.is_null() ? std::nullopt : std::optional<Path>(audio.get<std::string>())};
+  return read_note_as(job_path(file, fingerprint), [&](const Json& note) { return job_from(note, fingerprint); });
 }
 
 std::optional<Claim> read_claim(const FramePath& output) {

@@ -36,7 +36,7 @@ class CrowdProbes {
     surroundings_.resize(crowd.members.size() + views_.giants.size());
     run_tasks(views_.giants.size(), [&](size_t giant) {
       surroundings_[crowd.members.size() + giant] =
-          own_surroundings(paths, views_.giants[giant], 6 * effort.bounce_rays);
+          own_surroundings(paths, views_.giants[giant], 4 * effort.bounce_rays);
     });
   }
 
