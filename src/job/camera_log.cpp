@@ -37,28 +37,19 @@ std::string field_of_view(const Take& take) {
 
 CameraLog::CameraLog(const std::string& pattern, const Take& take, const Frames& frames, Replace replace,
                      std::FILE* messages)
-    : ledger_(FramePath(path_for(pattern, frames)), {recipe_for(take, frames), {}, {}, 0, {}}, {0}, replace),
-      field_of_view_(field_of_view(take)) {
-  prepare_to_write(ledger_.path().at(0));
-  if (!ledger_.work(ledger_.pieces({0}), messages).empty()) file_.emplace(ledger_.path().at(0));
-}
+    : file_(FramePath(path_for(pattern, frames)), recipe_for(take, frames), replace, messages),
+      field_of_view_(field_of_view(take)) {}
 
 void CameraLog::add(int64_t frame, const Player& player) {
-  if (!file_) return;
+  if (!file_.wanted()) return;
   const double time = player.take().scene().fps.time_of(frame);
   const stage::Camera camera = player.rig().camera(player.take().scene_at(time).camera, player.world(), time);
   const layout::Turn turn(camera.orientation());
   // It never wraps round, or a player would spin the camera between two frames.
   yaw_ += std::remainder(std::atan2(-turn[0].z, turn[0].x) / layout::degree - yaw_, 360.0);
-  file_->append(fmt::format("{}\t{:.6f}\t{:.6f}\t{:.6f}\t{:.6f}\t{:.6f}\t0{}\n", frame, camera.position.x,
-                            camera.position.y, camera.position.z,
-                            std::atan2(-turn[2].y, turn[1].y) / layout::degree + 0.0, yaw_, field_of_view_));
-}
-
-void CameraLog::finish() {
-  ledger_.claim();
-  if (file_) ledger_.commit(*file_, {0});
-  Ledger::sweep(ledger_.pieces({0}));
+  file_.append(fmt::format("{}\t{:.6f}\t{:.6f}\t{:.6f}\t{:.6f}\t{:.6f}\t0{}\n", frame, camera.position.x,
+                           camera.position.y, camera.position.z,
+                           std::atan2(-turn[2].y, turn[1].y) / layout::degree + 0.0, yaw_, field_of_view_));
 }
 
 }  // namespace throng::job

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/ledger/ledger.h"
+#include "job/log_file.h"
 #include "job/player.h"
 
 namespace throng::job {
@@ -13,14 +13,13 @@ class CameraLog {
   CameraLog(const std::string& pattern, const Take& take, const Frames& frames, Replace replace, std::FILE* messages);
 
   // False if the file is there already.
-  bool wanted() const { return file_.has_value(); }
+  bool wanted() const { return file_.wanted(); }
   // Each of the frames in turn, when the player has come to it.
   void add(int64_t frame, const Player& player);
-  void finish();
+  void finish() { file_.finish(); }
 
  private:
-  Ledger ledger_;
-  std::optional<PendingFile> file_;
+  LogFile file_;
   std::string field_of_view_;
   double yaw_ = 0;
 };

@@ -3,20 +3,24 @@
 #include <nlohmann/json.hpp>
 
 namespace throng::job {
+namespace {
+
+FramePath checked(const std::string& path) {
+  if (extension_of(path) != ".jsonl" || FramePath(path).numbered())
+    throw InputError("--events {}: the name must end in .jsonl, and takes no ####", path);
+  return FramePath(path);
+}
+
+}  // namespace
 
 EventLog::EventLog(const std::string& path, const Recipe& recipe, Replace replace, std::FILE* messages)
-    : ledger_(FramePath(path), {recipe, {}, {}, 0, {}}, {0}, replace) {
-  if (extension_of(path) != ".jsonl" || ledger_.path().numbered())
-    throw InputError("--events {}: the name must end in .jsonl, and takes no ####", path);
-  prepare_to_write(path);
-  if (!ledger_.work(ledger_.pieces({0}), messages).empty()) file_.emplace(path);
-}
+    : file_(checked(path), recipe, replace, messages) {}
 
 void EventLog::add(std::span<const sim::Event> events) {
   using Json = nlohmann::ordered_json;
   const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
   for (const sim::Event& event : events) {
-    if (!file_ || event.time < 0) continue;
+    if (!file_.wanted() || event.time < 0) continue;
     Json line{{"time", rounded(event.time)},
               {"event", event.kind},
               {"population", event.population},
@@ -24,14 +28,8 @@ void EventLog::add(std::span<const sim::Event> events) {
               {"position", {rounded(event.position.x), rounded(event.position.y), rounded(event.position.z)}}};
     if (event.count > 0) line.update({{"prey", event.prey}, {"count", event.count}});
     if (event.other) line["other"] = *event.other;
-    file_->append(line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    file_.append(line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
   }
-}
-
-void EventLog::finish() {
-  ledger_.claim();
-  if (file_) ledger_.commit(*file_, {0});
-  Ledger::sweep(ledger_.pieces({0}));
 }
 
 }  // namespace throng::job

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/ledger/ledger.h"
+#include "job/log_file.h"
 #include "sim/company.h"
 
 namespace throng::job {
@@ -12,11 +12,10 @@ class EventLog {
   EventLog(const std::string& path, const Recipe& recipe, Replace replace, std::FILE* messages);
 
   void add(std::span<const sim::Event> events);
-  void finish();
+  void finish() { file_.finish(); }
 
  private:
-  Ledger ledger_;
-  std::optional<PendingFile> file_;
+  LogFile file_;
 };
 
 }  // namespace throng::job

@@ -39,7 +39,7 @@ void remove_near_fish(stage::Snapshot& snapshot) {
 TEST_CASE("the shipped scenes and layouts match their golden frames") { check_shipped(""); }
 
 #ifdef __x86_64__
-TEST_CASE("they match with Embree limited to SSE4.2") { check_shipped("sse4.2"); }
+TEST_CASE("they match on SSE4.2") { check_shipped("sse4.2"); }
 #endif
 
 TEST_CASE("the golden suite has every shipped scene and every kind of layout") {

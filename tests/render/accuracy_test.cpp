@@ -1,3 +1,4 @@
+#include "job/shipped.h"
 #include "job/stager.h"
 #include "render/renderer.h"
 #include "support/catch.h"
@@ -71,15 +72,15 @@ std::vector<double> scores_of(const job::Take& take, int64_t frame, size_t windo
       halves[0].pixels[index] = 0.5F * (halves[0].pixels[index] + halves[1].pixels[index]);
     }
     scores.push_back(test::decibels(fast, halves[0]));
+    fmt::print("{:.1f} dB at {},{} of {}\n", scores.back(), window.area.origin.x, window.area.origin.y,
+               layout.screens[window.screen].name);
   }
   return scores;
 }
 
 void check_scores(const std::string& scene, int64_t frame, size_t windows, const std::vector<std::string>& sets = {}) {
-  for (const double score : scores_of(test::shipped_take(scene, sets, 5), frame, windows)) {
-    fmt::print("{} scores {:.1f} dB\n", scene, score);
-    CHECK(score >= 36);
-  }
+  fmt::print("{} scores:\n", scene);
+  for (const double score : scores_of(test::shipped_take(scene, sets, 5), frame, windows)) CHECK(score >= 36);
 }
 
 }  // namespace
@@ -87,8 +88,9 @@ void check_scores(const std::string& scene, int64_t frame, size_t windows, const
 TEST_CASE("final scores 36 dB in the busiest window of a scene") { check_scores("butterflies", 0, 1, {"warm_up=2"}); }
 
 TEST_CASE("final scores 36 dB in the three busiest windows of every shipped scene", "[.][soak]") {
-  for (const std::string& name : names_in(THRONG_ROOT "/scenes"))
-    if (name.ends_with(".yaml")) check_scores(Path(name).stem(), 240, 3);
+  for (const std::string& name : job::shipped_names(job::scene_shelf)) {
+    DYNAMIC_SECTION(name) { check_scores(name, 240, 3); }
+  }
 }
 
 }  // namespace throng::render

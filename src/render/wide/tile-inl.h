@@ -184,9 +184,10 @@ class Tile {
       stepped = stepped | (abs(firsts_.row(Firsts::distance, near) + firsts_.row(Firsts::distance, first - step) -
                                2 * distance) > 0.004F * distance);
     }
-    // Between two bodies that look alike there may be a sliver of something else.
-    const Wide allowance =
+    // Between two bodies that look alike there may be a sliver of something else; and between two blades of a plant.
+    const Wide usual =
         choose(outline, 0.3F, choose(any_of(traits, trait::speckled).without(stepped), Wide(speckle_allowance), 1));
+    const Wide allowance = choose(stepped & any_of(traits, trait::vivid), 0.1F, usual);
     return choose(effort_.noisy_samples > 0 ? stark : Lanes(), Firsts::many,
                   choose(contrast > effort_.edge_contrast * allowance, Whole(Firsts::few), Firsts::none));
   }
