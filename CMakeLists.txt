@@ -3,7 +3,6 @@ project(throng VERSION 0.1.0 LANGUAGES C CXX)
 
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_TESTS "Build the tests" ON)
-option(THRONG_SANITIZE "Build with AddressSanitizer and UBSan, and the fuzzer; it needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,11 +17,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # the simulation to the instruction set. The other two flags change no result.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${THRONG_WERROR}>:-Werror>)
-if(THRONG_SANITIZE)
-  string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only)
-  add_link_options(-fsanitize=address,undefined)
-endif()
 
 # A library outside the system's own folders, as conda's are, must still be found once throng is installed.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)

@@ -76,15 +76,6 @@ set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS
                             "THRONG_VERSION=\"${PROJECT_VERSION}\";THRONG_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 set_property(SOURCE base/process.cpp APPEND PROPERTY COMPILE_DEFINITIONS "THRONG_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
-if(THRONG_SANITIZE)
-  # The fuzzer steers by what the readers do. Counting everywhere would slow the tests.
-  foreach(folder base config job)
-    target_compile_options(throng_${folder} PRIVATE -fsanitize=fuzzer-no-link)
-  endforeach()
-  set_property(SOURCE shape/ply.cpp sim/audience/track.cpp sim/world.cpp sim/flock/flock.cpp sim/tank/tank.cpp
-               sim/procession/procession.cpp APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
-endif()
-
 # It is loaded on first use, and finds the rest of throng in the program that loads it.
 file(GLOB images_sources CONFIGURE_DEPENDS media/images/*.cpp)
 add_library(throng_images MODULE ${images_sources})

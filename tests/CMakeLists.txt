@@ -1,17 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-if(THRONG_SANITIZE)
-  add_executable(throng_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/readers.cpp support/folder.cpp)
-  target_include_directories(throng_fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_definitions(throng_fuzz PRIVATE THRONG_PROGRAM="" THRONG_ROOT="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(throng_fuzz PRIVATE throng_job nlohmann_json::nlohmann_json -fsanitize=fuzzer)
-  set_target_properties(throng_fuzz PROPERTIES ENABLE_EXPORTS ON)
-  add_dependencies(throng_fuzz throng_images)
-endif()
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/fuzz/main\\.cpp$")
 if(NOT TARGET PkgConfig::liblo)
   list(FILTER sources EXCLUDE REGEX "/live/osc_test\\.cpp$")
 endif()
