@@ -16,10 +16,10 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 # Without it there is no OSC, and all else works.
 pkg_check_modules(liblo IMPORTED_TARGET GLOBAL liblo)
-pkg_check_modules(httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
+pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET GLOBAL cpp-httplib)
 add_library(throng_httplib INTERFACE)
-if(httplib_FOUND)
-  target_link_libraries(throng_httplib INTERFACE PkgConfig::httplib)
+if(cpp_httplib_FOUND)
+  target_link_libraries(throng_httplib INTERFACE PkgConfig::cpp_httplib)
 else()
   find_package(httplib CONFIG REQUIRED)
   target_link_libraries(throng_httplib INTERFACE httplib::httplib)
@@ -64,12 +64,11 @@ target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(${unsized_t
 # Each instruction set adds most of a minute to the shader's compile, and this one is in no render node.
 set_source_files_properties(render/wide/eye.cpp PROPERTIES COMPILE_OPTIONS
                             "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(${unsized_targets}|HWY_SSSE3)")
-# Left to itself, GCC copies a packet's vectors in halves and quarters, and the next load of a whole one must wait.
+# With its generic tuning, GCC copies a packet's vectors in pieces, and the next load of a whole one must wait.
 include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-mmove-max=512 THRONG_HAS_MOVE_MAX)
-if(THRONG_HAS_MOVE_MAX)
-  set_property(SOURCE render/wide/eye.cpp render/wide/walk.cpp APPEND PROPERTY COMPILE_OPTIONS
-               -mtune=znver3 -mmove-max=512 -mstore-max=512)
+check_cxx_compiler_flag(-mtune=znver3 THRONG_CAN_TUNE)
+if(THRONG_CAN_TUNE)
+  set_property(SOURCE render/wide/eye.cpp render/wide/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -mtune=znver3)
 endif()
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS

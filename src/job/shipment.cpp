@@ -111,9 +111,10 @@ void Shipment::paint_all(const Painter& painter) {
   Progress progress(messages_);
   std::future<void> writing;
   std::atomic<bool> unprepared = stills_;
+  bool painted = false;
   for (size_t index = 0; index < work_.size(); ++index) {
     const int64_t frame = work_[index];
-    if (index > 0 && order_.adds) std::for_each(images.begin(), images.end(), clear_image);
+    if (std::exchange(painted, order_.adds)) std::for_each(images.begin(), images.end(), clear_image);
     const media::Grade grade = painter(frame, images, [&](double share) {
       // One thread does this while the others paint.
       if (unprepared.exchange(false)) media::prepare_image_files();

@@ -58,7 +58,12 @@ HWY_FLATTEN void expose(Row& row, const Rgb* pixels, const float* alphas, Row::E
   }
 }
 
-HWY_INLINE float off_level(float level) { return std::abs(level - static_cast<float>(static_cast<int>(level + 0.5F))); }
+// Of a value that is not negative.
+HWY_INLINE int rounded(float value) {
+  const float raised = value + 0.5F;
+  return static_cast<int>(raised);
+}
+HWY_INLINE float off_level(float level) { return std::abs(level - static_cast<float>(rounded(level))); }
 HWY_INLINE float with_noise(float level, float noise) {
   return level + noise * std::min(std::min(level, 255 - level), 1.0F);
 }
@@ -93,7 +98,7 @@ HWY_INLINE void pack_as(const Row& row, float scale, uint8_t* out) {
   const size_t width = row.width();
   for (size_t x = 0; x < width; ++x)
     for (size_t channel = 0; channel < Channels; ++channel)
-      levels[x * Channels + channel] = static_cast<Level>(static_cast<int>(from[channel][x] * scale + 0.5F));
+      levels[x * Channels + channel] = static_cast<Level>(rounded(from[channel][x] * scale));
 }
 
 void pack(const Row& row, float scale, int channels, int bytes, uint8_t* out) {

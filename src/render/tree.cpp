@@ -19,6 +19,7 @@ struct Branch {
 
 template <typename T>
 T* allocate(RTCThreadLocalAllocator allocator, size_t count) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a node's children are pointers.
   return static_cast<T*>(rtcThreadLocalAlloc(allocator, count * sizeof(T), alignof(T)));
 }
 

@@ -21,8 +21,9 @@ class Drawing {
     job::with_format(job::FileKind::scene, [&](const Parameter& format) {
       format.visit([&](const config::Branch& /*branch*/, const config::Table& table) {
         // Populations need the water and the room, and the camera and cues need populations.
-        for (auto parameter = table.parameters().rbegin(); parameter != table.parameters().rend(); ++parameter)
-          if (parameter->name != "duration" && parameter->name != "fps") add(*parameter, parameter->name, 0.7);
+        std::for_each(table.parameters().rbegin(), table.parameters().rend(), [&](const Parameter& parameter) {
+          if (parameter.name != "duration" && parameter.name != "fps") add(parameter, parameter.name, 0.7);
+        });
         for (const Parameter& parameter : table.parameters())
           if (parameter.name == "populations" || parameter.name == "camera" || parameter.name == "cues")
             add(parameter, parameter.name, 1);
@@ -47,7 +48,7 @@ class Drawing {
     return parameter.whole ? fmt::format("{:.0f}", value) : fmt::format("{}", value);
   }
 
-  std::string several(size_t count, const std::function<std::string()>& item) {
+  static std::string several(size_t count, const std::function<std::string()>& item) {
     std::vector<std::string> items(count);
     std::generate(items.begin(), items.end(), item);
     return fmt::format("[{}]", join(items));

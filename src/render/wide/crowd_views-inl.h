@@ -186,7 +186,7 @@ class CrowdViews {
           matte[probed][side][first + lane] = __builtin_convertvector(truncated(each[lane]), Probe);
       }
     }
-    return exposure / (2 * 255 * ProbeSites::count);
+    return exposure / (ProbeSites::count * 2 * 255);
   }
 
   const Cast& cast_;

@@ -155,6 +155,31 @@ class Shader {
     return light;
   }
 
+  struct Prospect {
+    const SoftLight& light;
+    // Of the lobe.
+    const Wide3& middle;
+    const Wide3& daylight;
+    const Wide& overhead;
+  };
+
+  HWY_INLINE void add_mirrored(const Ambience& ambience, const Bodies& bodies, const Surface& surface,
+                               const Prospect& prospect, Lanes left, Wide3& sum) const {
+    const auto mirror_of = [&](size_t lane) { return ambience.mirrors[bodies.actors[lane]->batch]; };
+    while (left) {
+      const Ambience::Mirror& mirror = *mirror_of(*left);
+      Lanes alike;
+      for (const Lanes batch : Groups(bodies.batch, left))
+        alike = alike | (mirror_of(*batch) == &mirror ? batch : Lanes());
+      left = left.without(alike);
+      Wide3 seen = prospect.light.with(mirror.sky.at(prospect.middle, alike) * prospect.daylight);
+      if (mirror.window)
+        seen += mirror.window->at(surface.lobe, alike) *
+                light_.water()->window_fade(surface.position.y, ambience.height) * prospect.overhead;
+      sum += only(alike, surface.mirror * seen);
+    }
+  }
+
   // `glossy` are those that take what they mirror from the probes.
   Wide3 soft_light(const Work& work, const Bodies& bodies, const Surface& surface, Lanes wet, Lanes glossy) const {
     const Lanes carrying = gathers_ ? bodies.that_are(trait::carries_probes) : Lanes();
@@ -185,19 +210,7 @@ class Shader {
       sum += only(lanes, surface.matte * front.with(ambience.matte.at(surface.normal, lanes) * daylight));
       if (const Lanes thin = lanes & surface.thin)
         sum += only(thin, surface.through * behind.with(ambience.matte.at(-surface.normal, thin) * daylight));
-      for (Lanes left = lanes & glossy; left;) {
-        const auto mirror_of = [&](size_t lane) { return ambience.mirrors[bodies.actors[lane]->batch]; };
-        const Ambience::Mirror& mirror = *mirror_of(*left);
-        Lanes alike;
-        for (const Lanes batch : Groups(bodies.batch, left))
-          alike = alike | (mirror_of(*batch) == &mirror ? batch : Lanes());
-        left = left.without(alike);
-        Wide3 seen = mirrored.with(mirror.sky.at(middle, alike) * daylight);
-        if (mirror.window)
-          seen += mirror.window->at(surface.lobe, alike) *
-                  light_.water()->window_fade(surface.position.y, ambience.height) * front.overhead;
-        sum += only(alike, surface.mirror * seen);
-      }
+      add_mirrored(ambience, bodies, surface, {mirrored, middle, daylight, front.overhead}, lanes & glossy, sum);
     }
     return surface.milkiness > 0 ? mul_add(light_.full_light(surface.position.y), surface.milkiness, sum) : sum;
   }

@@ -227,6 +227,14 @@ class Tile {
     bool noisy = false;
     bool grainy = false;
     bool vivid = false;
+
+    HWY_INLINE void add(const Packet<Quad>& lights, const Packet<Quad>& looks, size_t first, size_t count) {
+      for (size_t lane = first; lane < first + count; ++lane) {
+        light += lights[lane];
+        look += looks[lane];
+        look_squared += looks[lane] * looks[lane];
+      }
+    }
   };
 
   static void consider(Int2 pixel, const Sums& sums, float share, Lists& left) {
@@ -261,11 +269,7 @@ class Tile {
                     !(shades.noisy & own).empty(),
                     !(any_of(shades.traits, trait::grainy) & own).empty(),
                     !(any_of(shades.traits, trait::vivid) & own).empty()};
-          for (size_t lane = first; lane < first + run; ++lane) {
-            sums.light += lights[lane];
-            sums.look += looks[lane];
-            sums.look_squared += looks[lane] * looks[lane];
-          }
+          sums.add(lights, looks, first, run);
           if (!tallied_.empty()) tally(shades, own);
           if (half + 1 < pattern.halves()) {
             earlier = sums.light;

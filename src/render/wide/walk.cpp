@@ -233,6 +233,22 @@ class Flight {
   // Beyond so many children, the beam is too wide to be trusted, and the rays themselves are asked.
   static constexpr int most_trusted = 3;
 
+  // Notes the lanes that are in each of some children, and returns the children that have any.
+  HWY_INLINE Lanes ask(const Tree::Node& node, Lanes slots, const Sheaf& rays, Lanes lanes,
+                       Packet<Lanes>& inside) const {
+    Lanes entered;
+    for (const size_t slot : slots) {
+      inside[slot] = lanes & rays.within(node, slot, reach_);
+      entered.add(slot, !inside[slot].empty());
+    }
+    return entered;
+  }
+
+  template <bool Top>
+  HWY_INLINE const Tree& tree() const {
+    return Top ? troupe_.tree() : facets_->tree;
+  }
+
   template <bool Top>
   void walk(const Tree::Node& node, const Sheaf& rays, Lanes lanes) {
     Wide entries;
@@ -240,10 +256,7 @@ class Flight {
     if (!Any && (stopped_ & lanes) == lanes) left = left & (entries <= most(reach_ * leeway - rays.start, lanes));
     Packet<Lanes> inside;
     const bool asked = left.count() > most_trusted;
-    for (const size_t slot : asked ? std::exchange(left, {}) : Lanes()) {
-      inside[slot] = lanes & rays.within(node, slot, reach_);
-      left.add(slot, !inside[slot].empty());
-    }
+    if (asked) left = ask(node, left, rays, lanes, inside);
     if (!Top && node.twig) return meet(&(*facets_->pairs)[node.first], left, rays, lanes);
     entries = numbered(entries);
     while (left) {
@@ -253,7 +266,7 @@ class Flight {
       if (!Any && (stopped_ & some)) some = some & (rays.start + entries[slot] <= reach_ * leeway);
       if (!some) continue;
       if (!node.twig)
-        walk<Top>((Top ? troupe_.tree() : facets_->tree).nodes[node.first + slot], rays, some);
+        walk<Top>(tree<Top>().nodes[node.first + slot], rays, some);
       else if (node.first + slot != tried_)
         enter(node.first + slot, some);
       if (Any && !(lanes = lanes & live_)) return;

@@ -107,7 +107,7 @@ class Water {
 
   HWY_INLINE Rays along(const Crossing& crossing, size_t leg, const Wide& time) const {
     return rays_from(crossing.point, time, crossing.legs[leg].direction,
-                     leg == Crossing::wet ? shaft_reach_ : infinity);
+                     leg == Crossing::wet ? Wide(shaft_reach_) : Wide(infinity));
   }
 
   // What a body at some distance along a leg adds to the crossing's open light.
