@@ -1,6 +1,6 @@
 #include "config/values.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

@@ -93,10 +93,11 @@ struct Seen {
   Rgb light;
   uint32_t member;
   float weight;
+  bool of_crowd;
 };
 
-// The few paths that find a bright spot carry half of the light, and would make it flicker. So a node keeps only the
-// dim part of its own, and scales that by what the bright part adds among the nodes all round.
+// The few paths that find a bright spot on a neighbor carry half of the light, and would make it flicker. So a node
+// keeps only the dim part of its own, and scales that by what the bright part adds among the nodes all round.
 std::vector<Sums> pooled_at(const CrowdLattice& lattice, std::span<const Seen> seen,
                             const std::function<Vec3(size_t)>& center) {
   double total = 0;
@@ -108,7 +109,7 @@ std::vector<Sums> pooled_at(const CrowdLattice& lattice, std::span<const Seen> s
       lattice, seen.size(), [&](size_t index) { return center(seen[index].member); },
       [&](size_t index, Vec3 point) {
         const Seen& one = seen[index];
-        const float dim = dim_limit / std::max(dim_limit, luminance(one.light));
+        const float dim = one.of_crowd ? dim_limit / std::max(dim_limit, luminance(one.light)) : 1;
         lattice.around(point, [&](size_t node, float weight) {
           add_light(pooled[node], one.way, Vec4(one.light * dim, 1) * (one.weight * weight));
           if (dim < 1) add_light(bright[node], one.way, Vec4(one.light, 0) * ((1 - dim) * one.weight * weight));
@@ -168,8 +169,9 @@ std::vector<Surroundings> crowd_surroundings(const Gatherer& paths, const Crowd&
     }
     paths.follow(bounces);
     for (const Bounce& bounce : bounces)
-      by_chunk[begin / chunk].push_back(
-          {bounce.ray.direction, bounce.light, bounce.owner, saturate(10 * standings[bounce.owner].exposure + 0.02F)});
+      by_chunk[begin / chunk].push_back({bounce.ray.direction, bounce.light, bounce.owner,
+                                         saturate(10 * standings[bounce.owner].exposure + 0.02F),
+                                         paths.cast.actors()[bounce.hit.body].role == Role::crowd});
   });
   std::vector<Seen> seen;
   for (std::vector<Seen>& some : by_chunk) append(seen, std::move(some));

@@ -61,8 +61,8 @@ TEST_CASE("a video's bytes do not depend on what was left in memory") {
 TEST_CASE("seven shards join to the videos of one run, with even timestamps") {
   const std::string job =
       "render quick.yaml --quality draft --fps 29.97 --frames 30-430 --timecode 01:00:00:00 -o prores.mov -o hap.mov "
-      "-o ffv1.mkv -o h264.mp4 -o hevc.mp4 --delivery prores-422 --delivery h264 --delivery hevc --delivery " +
-      test::hap_or_prores("hap-q");
+      "-o ffv1.mkv -o h264.mp4 -o hevc.mp4 --delivery prores-422 --delivery " +
+      test::hap_or_prores("hap-q") + " --delivery h264 --delivery hevc";
   const test::Studio whole;
   const test::Studio sharded;
   done(whole, job);
