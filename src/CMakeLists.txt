@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(embree REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
@@ -35,7 +36,7 @@ function(throng_folder name)
   target_link_libraries(throng_${name} PUBLIC ${folder_USES} PRIVATE ${folder_HIDES})
 endfunction()
 
-throng_folder(base HIDES OpenMP::OpenMP_CXX PkgConfig::xxhash)
+throng_folder(base HIDES Iconv::Iconv OpenMP::OpenMP_CXX PkgConfig::xxhash)
 throng_folder(config USES base HIDES PkgConfig::yaml)
 throng_folder(media USES config HIDES PkgConfig::deflate PkgConfig::highway PkgConfig::libav ${CMAKE_DL_LIBS})
 # Only shared libraries call it, so nothing else would have it linked in.
