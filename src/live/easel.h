@@ -3,8 +3,8 @@
 #include "job/framing.h"
 #include "job/overlays.h"
 #include "live/command.h"
-#include "render/renderer.h"
 #include "render/ray.h"
+#include "render/renderer.h"
 
 namespace throng::live {
 

@@ -57,9 +57,9 @@ Form Prototype::make_form(const shape::Mesh& mesh, shape::Vertices vertices, std
   for (const Vec3 position : form.vertices.positions) form.bounds.grow(position);
   form.flex = flex_of(open, close);
   const Form& like = &mesh == &body_->mesh ? rest_ : close_up_rest_;
-  form.tracer = Tracer(device_, mesh.triangles,
-                       open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
-                       &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_, like.mesh != nullptr ? &like.tracer : nullptr);
+  form.tracer =
+      Tracer(device_, mesh.triangles, open.empty() ? std::span<const Vec3>(form.vertices.positions) : open, close,
+             &mesh == &body_->mesh ? &sieve_ : &close_up_sieve_, like.mesh != nullptr ? &like.tracer : nullptr);
   return form;
 }
 
@@ -89,8 +89,7 @@ Form Prototype::posed(const stage::Pose& open, const stage::Pose& close, bool cl
   const auto vertices = [&](const stage::Pose& pose) {
     return body_->pose(mesh, pose.stroke, pose.posture ? *pose.posture : shape::Posture{});
   };
-  if (open.stroke == close.stroke && open.posture == close.posture)
-    return make_form(mesh, vertices(open));
+  if (open.stroke == close.stroke && open.posture == close.posture) return make_form(mesh, vertices(open));
   const shape::Vertices first = vertices(open);
   const shape::Vertices last = vertices(close);
   shape::Vertices middle = first;
