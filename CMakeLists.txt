@@ -3,6 +3,7 @@ project(throng VERSION 0.1.0 LANGUAGES C CXX)
 
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_TESTS "Build the tests" ON)
+option(THRONG_SANITIZE "Build for this machine alone, with Clang's AddressSanitizer, UBSan and libFuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,6 +18,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # the simulation to the instruction set. The other two flags change no result.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+if(THRONG_SANITIZE)
+  add_compile_options(-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 # A library outside the system's own folders, as conda's are, must still be found once throng is installed.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)

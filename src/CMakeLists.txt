@@ -26,6 +26,11 @@ else()
   target_link_libraries(throng_httplib INTERFACE httplib::httplib)
 endif()
 
+# Reading these takes about half of most files' compile.
+add_library(throng_common_headers INTERFACE)
+target_precompile_headers(throng_common_headers INTERFACE <algorithm> <deque> <filesystem> <functional> <map> <memory>
+                          <optional> <span> <fmt/core.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/vec4.hpp>)
+
 # A folder is a library. It shows the folders that it USES to its users, and keeps what it HIDES to itself.
 function(throng_folder name)
   cmake_parse_arguments(PARSE_ARGV 1 folder "" "" "USES;HIDES")
@@ -57,7 +62,7 @@ if(liblo_FOUND)
 endif()
 
 target_include_directories(throng_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm)
+target_link_libraries(throng_base PUBLIC fmt::fmt glm::glm throng_common_headers)
 target_compile_options(throng_base PUBLIC -fopenmp-simd)
 # The kernels keep vectors in structs, which the instruction sets of unknown width do not allow.
 set(unsized_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
@@ -65,11 +70,21 @@ target_compile_definitions(throng_base PUBLIC "HWY_DISABLED_TARGETS=(${unsized_t
 # Each instruction set adds most of a minute to the shader's compile, and this one is in no render node.
 set_source_files_properties(render/wide/eye.cpp PROPERTIES COMPILE_OPTIONS
                             "-UHWY_DISABLED_TARGETS;-DHWY_DISABLED_TARGETS=(${unsized_targets}|HWY_SSSE3)")
+file(GLOB wide_sources render/wide/*.cpp)
+set_source_files_properties(${wide_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # With its generic tuning, GCC copies a packet's vectors in pieces, and the next load of a whole one must wait.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mtune=znver3 THRONG_CAN_TUNE)
 if(THRONG_CAN_TUNE)
-  set_property(SOURCE render/wide/eye.cpp render/wide/walk.cpp APPEND PROPERTY COMPILE_OPTIONS -mtune=znver3)
+  set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS -mtune=znver3)
+endif()
+if(THRONG_SANITIZE)
+  # With every access checked, each instruction set would add minutes.
+  set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS -march=native -DHWY_COMPILE_ONLY_STATIC)
+  # The fuzzer steers by the readers' branches. Counting those of the inner loops too would slow every test.
+  file(GLOB readers base/bytes.cpp base/files.cpp base/rate.cpp base/text.cpp config/*.cpp job/cue.cpp job/frames.cpp
+       job/ledger/records.cpp job/scene.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp sim/audience/*.cpp sim/world.cpp)
+  set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(base/process.cpp PROPERTIES COMPILE_DEFINITIONS

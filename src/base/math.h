@@ -11,6 +11,14 @@
 #include <limits>
 #include <numbers>
 
+// glm 1.0 negates by subtracting from zero, which leaves a zero's sign as it is, and older versions do not. These take
+// the place of both, so that a take has the same bits with either.
+namespace glm {
+constexpr vec2 operator-(const vec2& v) { return {-v.x, -v.y}; }
+constexpr vec3 operator-(const vec3& v) { return {-v.x, -v.y, -v.z}; }
+constexpr vec4 operator-(const vec4& v) { return {-v.x, -v.y, -v.z, -v.w}; }
+}  // namespace glm
+
 namespace throng {
 
 using Vec2 = glm::vec2;

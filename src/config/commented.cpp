@@ -6,17 +6,11 @@
 namespace throng::config {
 namespace {
 
-// The kind that a map is of, by the reader's own rule.
-std::string kind_of(const Node& map, const Parameter& parameter) {
-  if (const Node* type = map.find("type")) return lowercase(type->text);
-  std::string usual;
-  std::string signed_for;
-  parameter.visit([&](const Branch& branch, const Table& /*table*/) {
-    if (branch.usual) usual = branch.kind;
-    for (const std::string& sign : branch.signs)
-      if (map.find(sign) != nullptr) signed_for = branch.kind;
-  });
-  return signed_for.empty() ? usual : signed_for;
+// Empty if there is no choice.
+std::string_view kind_of(const Node& map, const Parameter& parameter) {
+  std::vector<Branch> kinds;
+  parameter.visit([&](const Branch& branch, const Table& /*table*/) { kinds.push_back(branch); });
+  return kinds.at(0).kind.empty() ? "" : kinds[choose_kind(map, {}, kinds)].kind;
 }
 
 class Writer {
@@ -24,9 +18,9 @@ class Writer {
   explicit Writer(const Path& folder) : folder_(std::filesystem::weakly_canonical(std::filesystem::absolute(folder))) {}
 
   void map(const Node& node, const Parameter& parameter, size_t indent) {
-    const std::string kind = kind_of(node, parameter);
+    const std::string_view kind = kind_of(node, parameter);
     parameter.visit([&](const Branch& branch, const Table& table) {
-      if (branch.kind.empty() || branch.kind == kind) entries(node, branch, table, indent);
+      if (branch.kind == kind) entries(node, branch, table, indent);
     });
   }
 
@@ -46,8 +40,7 @@ class Writer {
     }
     std::vector<std::string> others;
     for (const Parameter& each : all)
-      if (node.find(each.name) == nullptr && each.name != "version" && each.name != "extends" && each.name != "without")
-        others.push_back(each.name);
+      if (node.find(each.name) == nullptr && !each.is_directive) others.push_back(each.name);
     if (!others.empty()) comment(indent, "Also: " + join(others));
   }
 
@@ -77,7 +70,7 @@ class Writer {
     return Path(path.text).is_absolute() ? path : Node::scalar(std::filesystem::proximate(file, folder_), {});
   }
 
-  void line(size_t indent, const std::string& content, const std::string& help) {
+  void line(size_t indent, const std::string& content, std::string_view help) {
     constexpr size_t help_column = 40;
     std::string whole = std::string(indent, ' ') + content;
     if (std::exchange(dash_, false)) whole[indent - 2] = '-';

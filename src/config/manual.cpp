@@ -28,7 +28,7 @@ class Sections {
       const std::string key = fmt::format("{}{}{}", path, parameter.name, suffix_of(parameter.form));
       parameter.visit([&](const Branch& branch, const Table& inner) {
         if (branch.in_manual && add_one(key, owner, branch, inner))
-          add(key + ".", branch.kind.empty() ? owner : branch.kind, inner);
+          add(key + ".", branch.kind.empty() ? owner : std::string(branch.kind), inner);
       });
     }
   }
@@ -40,7 +40,7 @@ class Sections {
   bool add_one(std::string title, const std::string& owner, const Branch& branch, const Table& table) {
     std::string body = rows(table);
     if (!branch.kind.empty()) {
-      title += ", type " + branch.kind;
+      title += fmt::format(", type {}", branch.kind);
       body = fmt::format("{}{}.\n\n{}", branch.help, branch.usual ? " (the default type)" : "", body);
     }
     std::vector<std::string>& namesakes = bodies_[title];

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -56,13 +57,13 @@ struct Scope {
   std::string in() const;
 };
 
-// The kind that a table is for, where a map's `type` chooses among several.
+// The kind that a table is for, where a map's `type` chooses among several. It lasts as long as their Kinds do.
 struct Branch {
   // Empty if there is no choice.
-  std::string kind;
-  std::string help;
+  std::string_view kind;
+  std::string_view help;
   bool usual = false;
-  std::vector<std::string> signs;
+  std::span<const std::string> signs;
   bool in_manual = true;
 };
 // Shown each table that lies beneath a parameter.
@@ -85,6 +86,8 @@ struct Parameter {
   bool whole = false;
   bool is_cueable = false;
   bool is_required = false;
+  // It says how the file is to be read, and is no part of what the file says.
+  bool is_directive = false;
   // Whether the name of a file may stand for the map.
   bool may_be_named = false;
   // A group is read even if it is left out, so that its defaults are noted as settings.

@@ -24,8 +24,7 @@ void read_parameter(const Parameter& parameter, const Node& map, const Scope& sc
   } else if (parameter.always_read) {
     parameter.read(Node::map(map.place), inner);
   }
-  // What a file built on is no part of what it says.
-  Setting* setting = parameter.name == "extends" || parameter.name == "without" ? nullptr : inner.setting();
+  Setting* setting = parameter.is_directive ? nullptr : inner.setting();
   if (setting == nullptr) return;
   if (parameter.text) setting->text = parameter.text();
   if (parameter.numbers) setting->numbers = parameter.numbers();
@@ -100,6 +99,7 @@ Parameter& Table::position(std::string name, Vec3& field, std::string help) {
 
 void Table::version() {
   Parameter& parameter = add("version", version_, "Version of the file's format");
+  parameter.is_directive = true;
   parameter.read = [](const Node& node, const Scope& scope) {
     if (parse_integer(node.text) != 1) refuse(node, scope, "1, the only format that this release of throng reads");
   };
@@ -111,6 +111,7 @@ void Table::extends() {
   without.form = Form::texts;
   without.type = "list of text";
   for (Parameter* parameter : {&*(parameters_.end() - 2), &without}) {
+    parameter->is_directive = true;
     parameter->text = nullptr;
     parameter->read = [](const Node& node, const Scope& scope) {
       node.place.fail(
@@ -170,12 +171,21 @@ void Table::read(const Node& node, const Scope& scope) const {
   }
 }
 
-size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names,
-                   const std::string& usual) {
+size_t choose_kind(const Node& node, const Scope& scope, std::span<const Branch> kinds) {
   require_map(node, scope);
+  std::vector<std::string> names;
+  std::optional<size_t> usual;
+  std::optional<size_t> signed_for;
+  for (const Branch& kind : kinds) {
+    if (kind.usual) usual = names.size();
+    for (const std::string& sign : kind.signs)
+      if (node.find(sign) != nullptr) signed_for = names.size();
+    names.emplace_back(kind.kind);
+  }
   if (const Node* type = node.find("type")) return choose(*type, scope.inside("type"), names);
-  if (usual.empty()) refuse_missing(node, scope, "type", "the choices are " + join(names));
-  return choose(Node::scalar(usual, node.place), scope, names);
+  if (signed_for) return *signed_for;
+  if (!usual) refuse_missing(node, scope, "type", "the choices are " + join(names));
+  return *usual;
 }
 
 void read_items(const Node& node, const Scope& scope, const std::function<void(const Node&, const Scope&)>& read) {

@@ -33,6 +33,10 @@ struct Kinds {
   std::vector<Kind<Base>> all;
   // The kind that a missing `type` means. Empty if `type` is required.
   std::string usual;
+
+  Branch branch(const Kind<Base>& kind) const {
+    return {kind.name, kind.help, kind.name == usual, kind.signs, kind.in_manual};
+  }
 };
 
 template <typename T>
@@ -125,9 +129,8 @@ class Table {
   Place* place_ = nullptr;
 };
 
-// The index of the kind that a map's `type` names.
-size_t choose_kind(const Node& node, const Scope& scope, const std::vector<std::string>& names,
-                   const std::string& usual);
+// The index of a map's kind: the one that its `type` names, or else that its keys are signs of, or else the usual one.
+size_t choose_kind(const Node& node, const Scope& scope, std::span<const Branch> kinds);
 
 // These run `read` on each item of a list, or each entry of a map of names, even after one has failed.
 void read_items(const Node& node, const Scope& scope, const std::function<void(const Node&, const Scope&)>& read);
@@ -157,14 +160,9 @@ struct Group<std::shared_ptr<const Base>> {
   static constexpr Form form = Form::map;
   static constexpr std::string_view type = "map with a type";
   static void read(std::shared_ptr<const Base>& field, const Node& node, const Scope& scope, const Kinds<Base>& kinds) {
-    std::vector<std::string> names;
-    std::string usual = kinds.usual;
-    for (const Kind<Base>& kind : kinds.all) {
-      names.push_back(kind.name);
-      for (const std::string& sign : kind.signs)
-        if (node.find(sign) != nullptr) usual = kind.name;
-    }
-    const Kind<Base>& chosen = kinds.all[choose_kind(node, scope, names, usual)];
+    std::vector<Branch> branches;
+    for (const Kind<Base>& kind : kinds.all) branches.push_back(kinds.branch(kind));
+    const Kind<Base>& chosen = kinds.all[choose_kind(node, scope, branches)];
     const std::shared_ptr<Base> made = chosen.make();
     std::string type_name;
     Table table;
@@ -178,7 +176,7 @@ struct Group<std::shared_ptr<const Base>> {
       const std::shared_ptr<Base> made = kind.make();
       Table table;
       made->describe(table);
-      visitor({kind.name, kind.help, kind.name == kinds.usual, kind.signs, kind.in_manual}, table);
+      visitor(kinds.branch(kind), table);
     }
   }
 };

@@ -33,11 +33,12 @@ double most_agents(const config::Timeline& timeline) {
   return sum;
 }
 
-double prop_copies(const config::Timeline& timeline) {
+double prop_copies(const config::Timeline& timeline, Props which) {
   const std::map<std::string, double> scattered = greatest(timeline, "props.", ".scatter.count");
   double sum = 0;
   for (const auto& [name, row] : greatest(timeline, "props.", ".copies"))
-    sum += row * (scattered.contains(name) ? scattered.at(name) : 1);
+    if (which == Props::all || timeline.settings().at(fmt::format("props.{}.solid", name)).text == "true")
+      sum += row * (scattered.contains(name) ? scattered.at(name) : 1);
   return sum;
 }
 

@@ -14,8 +14,9 @@ struct Load {
 
 // The most that the scene's and its cues' counts come to.
 double most_agents(const config::Timeline& timeline);
-// The copies of its props.
-double prop_copies(const config::Timeline& timeline);
+// The simulation holds only the props that are solid.
+enum class Props { solid, all };
+double prop_copies(const config::Timeline& timeline, Props which);
 
 // Throws InputError if even the least that the load takes is more memory than there is.
 void require_memory(const Load& load);

@@ -53,7 +53,7 @@ class Video final : public Output {
   Video(const Plan& plan, std::FILE* messages)
       : Output(widened(plan.ledger)),
         joiner_(ledger()),
-        format_{std::dynamic_pointer_cast<const media::VideoDelivery>(plan.delivery), plan.pixels, ledger().job().fps},
+        format_(plan.video_format()),
         shard_(plan.shard.has_value()),
         partial_(ledger().frames() != plan.ledger.frames()),
         pieces_(ledger().pieces(plan.shard.value_or(plan.ledger.frames()))) {
@@ -63,11 +63,10 @@ class Video final : public Output {
         !std::filesystem::is_directory(ledger().segments_folder()))
       throw InputError("cannot write '{}': '{}' is in the way of its segments", path.string(),
                        ledger().segments_folder().string());
-    const std::vector<std::string> remarks = media::check_video(path, format_, ledger().job().tags(ledger().frames()));
     joined_ = ledger().work({ledger().video()}, messages).empty();
     if (!joined_) set_work(ledger().work(pieces_, messages));
     ledger().refuse_strangers();
-    for (const std::string& remark : remarks) note(messages, fmt::format("'{}' {}", path.string(), remark));
+    for (const std::string& remark : plan.remarks) note(messages, fmt::format("'{}' {}", path.string(), remark));
   }
 
   void write(int64_t frame, const media::Pixels& pixels, const media::Grade& /*grade*/) override {
@@ -127,11 +126,7 @@ class Video final : public Output {
 }  // namespace
 
 std::unique_ptr<Output> Output::open(const Plan& plan, std::FILE* messages) {
-  if (dynamic_cast<const media::VideoDelivery*>(plan.delivery.get()) != nullptr)
-    return std::make_unique<Video>(plan, messages);
-  if (plan.ledger.is_video())
-    throw InputError("cannot write '{}': that is a video's extension, but its delivery is for images",
-                     plan.ledger.path().pattern());
+  if (plan.video_format().delivery) return std::make_unique<Video>(plan, messages);
   return std::make_unique<Sequence>(plan, messages);
 }
 

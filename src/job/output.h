@@ -15,7 +15,16 @@ class Output {
     DeliveryPtr delivery;
     media::PixelFormat pixels;
     // The frames that fall to this process, if it is a shard.
-    std::optional<Frames> shard;
+    std::optional<Frames> shard{};
+    // The first of the whole picture's parts that it shows.
+    size_t first_part = 0;
+    // What the user should know about it.
+    std::vector<std::string> remarks{};
+
+    // Its delivery is null unless that is for a video.
+    media::VideoFormat video_format() const {
+      return {std::dynamic_pointer_cast<const media::VideoDelivery>(delivery), pixels, ledger.job().fps};
+    }
   };
 
   // Throws InputError if anything would stop the frames from being written. Writes nothing yet.

@@ -49,18 +49,19 @@ void Picture::cut(media::Image whole, std::span<media::Image> images) const {
   }
   for (size_t index = 0; index < parts.size(); ++index) {
     const Part& part = parts[index];
-    images[index] = media::Image(part.area.size, !images[index].alpha.empty());
+    media::Image& image = images[index];
+    image.passes.clear();
     std::vector<std::span<Vec4>> passes;
-    for (const media::Pass& pass : whole.passes) passes.push_back(images[index].pass(pass));
+    for (const media::Pass& pass : whole.passes) passes.push_back(image.pass(pass));
     parallel_for(part.area.size.y, [&](size_t row) {
       for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
         const size_t from =
             whole.bounds().index(part.at + media::turned_pixel(pixel, part.area.size, part.quarter_turns));
+        const size_t to = image.bounds().index(pixel);
         const float ramp = part.ramp.empty() ? 1 : part.ramp[pixel.x + part.area.origin.x];
-        images[index].add(pixel,
-                          {ramp > 0 ? whole.pixels[from] / ramp : Rgb(0), whole.alpha.empty() ? 1 : whole.alpha[from]});
-        for (size_t pass = 0; pass < passes.size(); ++pass)
-          passes[pass][images[index].bounds().index(pixel)] = whole.passes[pass].values[from];
+        image.pixels[to] = ramp > 0 ? whole.pixels[from] / ramp : Rgb(0);
+        if (!image.alpha.empty()) image.alpha[to] = whole.alpha.empty() ? 1 : whole.alpha[from];
+        for (size_t pass = 0; pass < passes.size(); ++pass) passes[pass][to] = whole.passes[pass].values[from];
       }
     });
   }

@@ -4,9 +4,6 @@
 
 #include "base/parallel.h"
 #include "base/phases.h"
-#include "base/process.h"
-#include "job/memory.h"
-#include "job/options.h"
 #include "job/progress.h"
 #include "media/image_file.h"
 
@@ -21,82 +18,23 @@ void clear_image(media::Image& image) {
   });
 }
 
-Job job_for(const OutputOptions& options, const Order& order, const FramePath& path, const media::Delivery& delivery,
-            const Picture& picture) {
-  const std::optional<std::string> timecode =
-      options.timecode ? std::optional(media::Timecode(*options.timecode, order.fps).text()) : std::nullopt;
-  const int64_t start_number = integer_option("--start-number", options.start_number.value_or("0"), 0, 1'000'000'000);
-  Recipe recipe = order.recipe;
-  recipe.put("build", program_build());
-  recipe.put("fps", order.fps.text());
-  recipe.put("picture", picture.text());
-  recipe.put("--timecode", timecode.value_or(""));
-  if (path.numbered() && start_number != 0) recipe.put("--start-number", std::to_string(start_number));
-  for (const auto& [key, setting] : delivery.settings)
-    if (key != "extensions" && !key.starts_with("limits")) recipe.put("delivery." + key, setting);
-  Job job{recipe, order.fps, timecode, path.numbered() ? start_number : 0, picture};
-  if (options.audio && media::names_a_video(path.pattern())) add_audio(job, *options.audio, order.frames);
-  return job;
-}
-
 }  // namespace
-
-void add_audio(Job& job, const std::string& file, const Frames& frames) {
-  if (frames != from_to(frames.front(), frames.back()))
-    throw InputError("--audio needs frames with no gaps, not {}", frames_text(frames));
-  job.recipe.put("--audio", audio_checksum(file));
-  job.fingerprint = job.recipe.fingerprint();
-  job.audio = std::filesystem::absolute(file);
-}
-
-double OutputOptions::scale_factor() const { return number_option("--scale", scale.value_or("1"), 0.001, 100); }
-
-Replace OutputOptions::replace() const {
-  if (!overwrite) return Replace::nothing;
-  return resume ? Replace::foreign : Replace::everything;
-}
 
 Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* messages)
     : order_(std::move(order)), messages_(messages) {
-  require_memory({.pixels = static_cast<double>(Rect{{0, 0}, order_.picture.size}.area())});
-  const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
-  const bool video = std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video);
-  stills_ = !std::all_of(options.paths.begin(), options.paths.end(), media::names_a_video);
-  if (options.audio && !video) throw InputError("--audio is for a video, and no -o is one");
-  if (options.shard) shard_ = shard_of(order_.frames, *options.shard, video);
-  for (size_t index = 0; index < options.paths.size(); ++index) {
-    const FramePath path(options.paths[index]);
-    if (options.paths[index].find(screen_token) == std::string::npos) {
-      add_output(options, path, deliveries[index], order_.picture, 0);
-      continue;
-    }
-    for (size_t part = 0; part < order_.picture.parts.size(); ++part)
-      add_output(options, path.with(screen_token, order_.picture.parts[part].screen), deliveries[index],
-                 order_.picture.alone(part), part);
-  }
+  for (const Output::Plan& plan : plan_outputs(options, order_)) add_output(plan);
 }
 
-void Shipment::add_output(const OutputOptions& options, const FramePath& path, const DeliveryPtr& delivery,
-                          const Picture& picture, size_t first_part) {
-  const std::string name = path.pattern();
-  std::vector<Int2> screen_sizes;
-  for (const Picture::Part& part : picture.parts) screen_sizes.push_back(part.area.size);
-  check_limits(name, *delivery, picture.size, order_.fps, options.scale_factor(), screen_sizes);
-
-  const media::PixelFormat format = delivery->pixel_format(picture.size, picture.clear);
-  const Ledger ledger(path, job_for(options, order_, path, *delivery, picture), order_.frames, options.replace());
-  std::unique_ptr<Output> output = Output::open({ledger, delivery, format, shard_}, messages_);
-  // Two names that differ only in their count of # meet once the numbers are long enough.
-  const Path last = std::filesystem::weakly_canonical(
-      std::filesystem::absolute(path.at(order_.frames.back() + ledger.job().start_number)));
-  if (std::find(taken_.begin(), taken_.end(), last) != taken_.end()) throw InputError("-o {} is given twice", name);
-  taken_.push_back(last);
+void Shipment::add_output(const Output::Plan& plan) {
+  std::unique_ptr<Output> output = Output::open(plan, messages_);
   work_ = united(work_, output->work());
-
+  shard_ = plan.shard;
+  stills_ |= !plan.ledger.is_video();
+  const Picture& picture = plan.ledger.job().picture;
   auto print = std::find_if(prints_.begin(), prints_.end(), [&](const Print& each) {
-    return each.first_part == first_part && each.picture == picture && each.format == format;
+    return each.first_part == plan.first_part && each.picture == picture && each.format == plan.pixels;
   });
-  if (print == prints_.end()) print = prints_.insert(print, {first_part, picture, format, {}});
+  if (print == prints_.end()) print = prints_.insert(print, {plan.first_part, picture, plan.pixels, {}});
   print->outputs.push_back(std::move(output));
 }
 

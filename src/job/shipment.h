@@ -4,44 +4,9 @@
 #include <cstdio>
 #include <functional>
 
-#include "job/output.h"
+#include "job/order.h"
 
 namespace throng::job {
-
-// What the command line says about the files, as it was typed.
-struct OutputOptions {
-  std::vector<std::string> paths;
-  std::vector<std::string> deliveries;
-  std::optional<std::string> frames;
-  std::optional<std::string> shard;
-  std::optional<std::string> scale;
-  std::optional<std::string> screen;
-  std::optional<std::string> crop;
-  std::optional<std::string> timecode;
-  std::optional<std::string> start_number;
-  std::optional<std::string> audio;
-  bool overwrite = false;
-  bool resume = false;
-
-  double scale_factor() const;
-  Replace replace() const;
-};
-
-// The pictures that a command has to offer.
-struct Order {
-  // All that decides them, short of how they are stored.
-  Recipe recipe;
-  Picture picture;
-  Frames frames;
-  Rate fps;
-  // False if they have had their dither.
-  bool dither = true;
-  // False if the painter replaces every pixel, so that the images need no clearing.
-  bool adds = true;
-};
-
-// Gives a video's job the soundtrack that --audio names. Throws InputError.
-void add_audio(Job& job, const std::string& file, const Frames& frames);
 
 // The way from a frame's images to all of a job's files.
 class Shipment {
@@ -71,8 +36,7 @@ class Shipment {
     std::vector<std::unique_ptr<Output>> outputs;
   };
 
-  void add_output(const OutputOptions& options, const FramePath& path, const DeliveryPtr& delivery,
-                  const Picture& picture, size_t first_part);
+  void add_output(const Output::Plan& plan);
   void paint_all(const Painter& painter);
 
   Order order_;
@@ -83,8 +47,6 @@ class Shipment {
   // Whether any output is image files.
   bool stills_ = false;
   std::vector<Print> prints_;
-  // The last file of each output.
-  std::vector<Path> taken_;
 };
 
 }  // namespace throng::job

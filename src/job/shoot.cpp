@@ -16,6 +16,14 @@ void check_every_frame(const Take& take, const Frames& frames) {
   }
 }
 
+// Returns the take, if there is the memory to stage and draw it.
+const Take& fitting(const Take& take, const Picture& picture) {
+  const double agents = most_agents(take.timeline());
+  require_memory({agents, agents + prop_copies(take.timeline(), Props::all),
+                  static_cast<double>(Rect{{0, 0}, picture.size}.area())});
+  return take;
+}
+
 }  // namespace
 
 Shoot::Shoot(const RenderOptions& options, std::FILE* messages)
@@ -28,13 +36,10 @@ Shoot::Shoot(const RenderOptions& options, std::FILE* messages)
       loop_(parse_loop(options.loop_blend)),
       layout_(take_.scene().layout->build(scale_)),
       framing_(layout_, options.output.screen, options.output.crop, take_.scene().render.clear()),
-      stager_(take_),
+      stager_(fitting(take_, framing_.picture())),
       finisher_(take_, layout_, scale_, loop_),
       checkpoints_(open_checkpoints(options.checkpoints, take_, messages)),
       renderer_(quality_, layout_) {
-  const double agents = most_agents(take_.timeline());
-  require_memory({agents, agents + prop_copies(take_.timeline()),
-                  static_cast<double>(Rect{{0, 0}, framing_.picture().size}.area())});
   started(piece_.now);
   check_every_frame(take_, frames_);
   check_every_frame(take_, sequels());

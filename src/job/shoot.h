@@ -23,6 +23,7 @@ class Shoot {
   // Checks all the input but the output files. Progress goes to `messages`, unless it is null.
   Shoot(const RenderOptions& options, std::FILE* messages);
 
+  const Take& take() const { return take_; }
   Order order() const;
   // The latest moment that the frames need.
   double last_time() const;

@@ -179,7 +179,7 @@ void apply_set(Node& tree, const std::string& set) {
 }
 
 Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_)), scene_(scene_at(-1)) {
-  require_memory({most_agents(timeline_), prop_copies(timeline_)});
+  require_memory({most_agents(timeline_), prop_copies(timeline_, Props::solid)});
 }
 
 void Take::add(const Cue& cue) {

@@ -50,7 +50,7 @@ void join_segments(const std::vector<Path>& segments, const PendingFile& file, R
         segments, rate, [&](double share) { report(0.2 * share); },
         [&](const AVPacket& packet, int64_t index) { delay = std::max(delay, index - packet.pts); });
 
-  Muxer muxer(file, stream, rate, tags);
+  Muxer muxer(file.target(), file.path(), stream, rate, tags);
   for_each_packet(segments, rate, report, [&](AVPacket& packet, int64_t index) {
     // Stamped afresh from counts of frames, so the joins are as even as the rest.
     packet.dts = index - delay;

@@ -51,10 +51,10 @@ const char* container_of(const Path& path) {
   return containers.at(extension_of(path));
 }
 
-Muxer::Muxer(const PendingFile& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags)
-    : target_(file.target()), frame_time_{rate.seconds, rate.frames} {
+Muxer::Muxer(Path target, const Path& draft, const AVCodecParameters& stream, Rate rate, const VideoTags& tags)
+    : target_(std::move(target)), frame_time_{rate.seconds, rate.frames} {
   AVFormatContext* context = nullptr;
-  check(avformat_alloc_output_context2(&context, nullptr, container_of(target_), libav::url_of(file.path()).c_str()),
+  check(avformat_alloc_output_context2(&context, nullptr, container_of(target_), libav::url_of(draft).c_str()),
         target_);
   context_.reset(context);
   context->flags |= AVFMT_FLAG_BITEXACT;

@@ -15,7 +15,8 @@ class Muxer {
     using WorkError::WorkError;
   };
 
-  Muxer(const PendingFile& file, const AVCodecParameters& stream, Rate rate, const VideoTags& tags);
+  // It writes to `draft`, and its messages name `target`.
+  Muxer(Path target, const Path& draft, const AVCodecParameters& stream, Rate rate, const VideoTags& tags);
 
   // The packet's times are in frames.
   void write(AVPacket& packet);

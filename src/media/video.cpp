@@ -53,12 +53,12 @@ libav::Codec open_encoder(const Path& path, const VideoFormat& format) {
   return codec;
 }
 
-Muxer open_muxer(const PendingFile& file, const AVCodecContext& codec, const VideoFormat& format) {
+Muxer open_muxer(const Path& target, const Path& draft, const AVCodecContext& codec, const VideoFormat& format) {
   const std::unique_ptr<AVCodecParameters, libav::Freer<AVCodecParameters, avcodec_parameters_free>> stream(
       libav::allocated(avcodec_parameters_alloc()));
-  libav::check(avcodec_parameters_from_context(stream.get(), &codec), file.target());
+  libav::check(avcodec_parameters_from_context(stream.get(), &codec), target);
   if (const std::string& tag = format.delivery->tag; !tag.empty()) std::memcpy(&stream->codec_tag, tag.data(), 4);
-  return {file, *stream, format.rate, {}};
+  return {target, draft, *stream, format.rate, {}};
 }
 
 bool wants_planes(const PixelFormat& format, AVPixelFormat stored) {
@@ -118,9 +118,8 @@ PixelFormat VideoDelivery::pixel_format(Int2 size, bool /*clear*/) const {
 std::vector<std::string> check_video(const Path& path, const VideoFormat& format, const VideoTags& tags) {
   const libav::Codec codec = open_encoder(path, format);
   const std::string_view container = container_of(path);
-  const PendingFile trial(path);
   try {
-    open_muxer(trial, *codec, format);
+    open_muxer(path, "/dev/null", *codec, format);
   } catch (const Muxer::Refusal& error) {
     throw InputError("{} cannot go in {}: {}", format.delivery->encoder, container, error.what());
   }
@@ -138,7 +137,7 @@ struct SegmentWriter::State {
   State(const PendingFile& file, const VideoFormat& format)
       : path(file.target()),
         codec(open_encoder(path, format)),
-        muxer(open_muxer(file, *codec, format)),
+        muxer(open_muxer(path, file.path(), *codec, format)),
         frame(libav::allocated(av_frame_alloc())),
         converter(libav::converter(format.pixels.size, source_format(format.pixels, codec->pix_fmt), codec->pix_fmt,
                                    codec->colorspace, codec->color_range)) {

@@ -29,7 +29,7 @@ class Troupe {
   // In the order of the leaves. Each one's two rotations have like signs.
   const std::vector<Copy>& copies() const { return copies_; }
 
-  // In wide/walk.cpp, as those for packets are.
+  // In wide/lone.cpp.
   Hit nearest(const Ray& ray) const;
   bool blocked(const Ray& ray) const;
 

@@ -32,6 +32,12 @@ TEST_CASE("the exact functions agree with the C library to a float's precision")
   CHECK(exact::cbrt(0) == 0);
 }
 
+TEST_CASE("negating a vector changes the sign of its zeros, with any glm") {
+  CHECK(std::signbit((-Vec2(0)).x));
+  CHECK(std::signbit((-Vec3(0)).z));
+  CHECK(std::signbit((-Vec4(0)).w));
+}
+
 TEST_CASE("keyed random numbers are even, and unrelated from key to key") {
   constexpr int count = 20000;
   Vec3 sum(0);

@@ -152,6 +152,10 @@ TEST_CASE("a job that is past the memory there is gets refused before it starts"
   folder.write("later.yaml",
                replaced(crowd, "5e7", "1") + "props: {a: {shape: {type: box}, scatter: {count: 1e7}, copies: 1e5}}");
   check_refused(folder, "render later.yaml -o a.mp4", "lower its count of");
+  check_refused(folder, "simulate later.yaml", "lower its count of");
+  // The simulation holds no props but those that are solid.
+  check_refused(folder, "render later.yaml --set props.a.solid=false -o a.mp4", "lower its count of");
+  CHECK(folder.throng("simulate later.yaml --set props.a.solid=false --set warm_up=0 --seconds 0").status == 0);
 }
 
 TEST_CASE("a file that extends another is that one with its own keys laid over") {

@@ -3,22 +3,22 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/scratch.h"
 #include "config/yaml.h"
 #include "job/ledger/records.h"
 #include "job/player.h"
 #include "job/shipped.h"
 #include "shape/ply.h"
 #include "sim/audience/track.h"
-#include "support/folder.h"
 
 namespace throng::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-// It does not wait for the disk, as the folder's own way to write does.
+// It does not wait for the disk, as write_file does.
 Path scratch_file(const std::string& name, const std::string& bytes) {
-  static const Folder folder;
+  static const ScratchFolder folder;
   fs::create_directories((folder / name).parent_path());
   std::ofstream(folder / name, std::ios::binary) << bytes;
   return folder / name;

@@ -90,7 +90,7 @@ class Drawing {
     parameter.visit([&](const config::Branch& branch, const config::Table& table) {
       if (left-- != 0) return;
       std::vector<std::string> entries;
-      if (!branch.kind.empty()) entries.push_back("type: " + branch.kind);
+      if (!branch.kind.empty()) entries.push_back(fmt::format("type: {}", branch.kind));
       for (const Parameter& inner : table.parameters()) {
         if (inner.visit && (inner.is_required || (inner.name == "shape" && inner.form == Form::map)))
           with_a_table(inner, [&](const config::Table& /*table*/, const std::string& least) {

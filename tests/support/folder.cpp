@@ -15,27 +15,16 @@
 
 namespace throng::test {
 
-Folder::Folder() {
-  std::string name = std::filesystem::temp_directory_path() / "throng-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw WorkError("cannot make {}", name);
-  path_ = name;
-}
-
-Folder::~Folder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 Path Folder::write(const std::string& name, std::string_view bytes) const {
-  prepare_to_write(path_ / name);
-  write_file(path_ / name, bytes);
-  return path_ / name;
+  prepare_to_write(path() / name);
+  write_file(path() / name, bytes);
+  return path() / name;
 }
 
 std::vector<std::string> Folder::all_files() const {
   std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(path_))
-    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(path_));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(path()))
+    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(path()));
   std::sort(names.begin(), names.end());
   return names;
 }

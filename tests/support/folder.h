@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
+#include "base/scratch.h"
 
 namespace throng::test {
 
@@ -14,17 +14,11 @@ struct Ran {
   double peak_megabytes;
 };
 
-// A scratch folder that is removed with everything in it.
-class Folder {
+// Where a test keeps its files, and runs programs.
+class Folder : public ScratchFolder {
  public:
-  Folder();
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder();
-
-  Path operator/(const std::string& name) const { return path_ / name; }
   Path write(const std::string& name, std::string_view bytes) const;
-  std::string read(const std::string& name) const { return read_file(path_ / name); }
+  std::string read(const std::string& name) const { return read_file(path() / name); }
   // Every file beneath it, sorted; and the same without throng's records.
   std::vector<std::string> all_files() const;
   std::vector<std::string> files() const;
@@ -33,9 +27,6 @@ class Folder {
   Ran run(std::vector<std::string> command) const;
   // The arguments are separated by spaces.
   Ran throng(std::string_view arguments) const;
-
- private:
-  Path path_;
 };
 
 // A program that runs in a folder, beside the test.

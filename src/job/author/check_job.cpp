@@ -66,27 +66,19 @@ struct SoundJob {
   RenderOptions options;
   Order order;
   double agents;
+  double warm_up;
 };
 
 SoundJob check_job(RenderOptions options) {
   config::Faults faults;
-  std::optional<Order> order;
-  faults.attempt([&] { order = Shoot(options, nullptr).order(); });
+  std::optional<Shoot> shoot;
+  faults.attempt([&] { shoot.emplace(options, nullptr); });
   faults.attempt([&] { name_outputs(options.output); });
   faults.raise();
-  const ScratchFolder scratch;
-  const OutputOptions hidden = scratch.holding(options.output);
-  try {
-    const Shipment shipment(hidden, order.value(), nullptr);
-  } catch (const InputError& error) {
-    std::string message = error.what();
-    for (size_t index = 0; index < hidden.paths.size(); ++index) {
-      message = replaced(message, hidden.paths[index], options.output.paths[index]);
-      message = replaced(message, (scratch.path() / std::to_string(index) / "").string(), "");
-    }
-    throw InputError("{}", message);
-  }
-  return {options, *order, most_agents(Take(options.take).timeline())};
+  const Take& take = shoot.value().take();
+  SoundJob job{options, shoot->order(), most_agents(take.timeline()), take.scene().world.warm_up};
+  plan_outputs(options.output, job.order);
+  return job;
 }
 
 void report(const SoundJob& job, bool quick, std::FILE* results) {
@@ -102,7 +94,7 @@ void report(const SoundJob& job, bool quick, std::FILE* results) {
              time_text(frames / order.fps.value()));
   if (quick) return;
   std::fflush(results);
-  const Estimate cost = estimate(job.options, order);
+  const Estimate cost = estimate(job.options, order, job.warm_up);
   fmt::print(results, "  time    about {} on {}, at {} a frame\n",
              time_text(cost.start_seconds + frames * cost.frame_seconds), counted(thread_count(), "thread"),
              time_text(cost.frame_seconds));

@@ -1,5 +1,7 @@
 #include "job/author/estimate.h"
 
+#include "base/scratch.h"
+
 namespace throng::job {
 namespace {
 
@@ -40,14 +42,16 @@ double simulation_pace(TakeOptions options) {
 Trial run_trial(RenderOptions options, double share) {
   constexpr int frames = 3;
   const ScratchFolder scratch;
-  options.output = scratch.holding(options.output);
+  std::vector<std::string>& paths = options.output.paths;
+  for (size_t output = 0; output < paths.size(); ++output)
+    paths[output] = scratch / std::to_string(output) / replaced(paths[output], "/", "_");
   options.output.scale = fmt::format("{}", options.output.scale_factor() * std::sqrt(share));
   options.output.frames = fmt::format("0-{}", frames - 1);
   const Timing::Seconds frame = render(options, nullptr).later_frame.value();
   const double stepping = frame[static_cast<size_t>(Phase::simulation)];
   Trial trial{share, Timing::sum(frame) - stepping, {}};
-  for (size_t output = 0; output < options.output.paths.size(); ++output)
-    trial.frame_bytes.push_back(bytes_in(scratch.path() / std::to_string(output)) / frames);
+  for (size_t output = 0; output < paths.size(); ++output)
+    trial.frame_bytes.push_back(bytes_in(scratch / std::to_string(output)) / frames);
   return trial;
 }
 
@@ -58,30 +62,12 @@ double at_full_size(double smaller, double larger, double share) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
-  std::string name = fs::temp_directory_path() / "throng-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw WorkError("cannot make a folder like '{}': {}", name, last_error());
-  path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code error;
-  fs::remove_all(path_, error);
-}
-
-OutputOptions ScratchFolder::holding(OutputOptions output) const {
-  for (size_t index = 0; index < output.paths.size(); ++index)
-    output.paths[index] = path_ / std::to_string(index) / replaced(output.paths[index], "/", "_");
-  return output;
-}
-
-Estimate estimate(const RenderOptions& options, const Order& order) {
+Estimate estimate(const RenderOptions& options, const Order& order, double warm_up) {
   const ScratchFolder states;
   RenderOptions trial = options;
   trial.take.pinned = false;
   trial.checkpoints = states.path();
   const double pace = simulation_pace(trial.take);
-  const double warm_up = Take(trial.take).scene().world.warm_up;
   if (pace * warm_up > longest_warm_up) trial.take.sets.push_back(fmt::format("warm_up={}", longest_warm_up / pace));
 
   const auto pixels = static_cast<double>(Rect{{0, 0}, order.picture.size}.area());

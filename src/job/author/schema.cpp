@@ -90,7 +90,7 @@ class Writer {
     std::vector<Json> kinds;
     parameter.visit([&](const config::Branch& branch, const config::Table& table) {
       Json keys = Json::object();
-      if (!branch.kind.empty()) (keys["type"] = word_among({branch.kind}))["description"] = branch.help;
+      if (!branch.kind.empty()) (keys["type"] = word_among({std::string(branch.kind)}))["description"] = branch.help;
       for (const Parameter& inner : table.parameters())
         (keys[inner.name] = value(inner))["description"] = config::about(inner);
       kinds.push_back(shared({{"type", {"object", "null"}}, {"properties", keys}, {"additionalProperties", false}}));

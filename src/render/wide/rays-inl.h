@@ -89,7 +89,7 @@ HWY_INLINE Hits hits_from(Lanes lanes, const Read& read) {
           choose(found, facet.w, infinity)};
 }
 
-// For rays that run side by side. In walk.cpp.
+// For rays that run side by side. In flight.cpp.
 Hits nearest(const Troupe& troupe, const Rays& rays, Lanes lanes);
 Lanes blocked(const Troupe& troupe, const Rays& rays, Lanes lanes);
 

@@ -74,8 +74,7 @@ struct Merge final : Behavior {
     if (std::ssize(forms.all) >= most || std::any_of(forms.all.begin(), forms.all.end(), beside)) return;
     // It faces the middle of its wall.
     const Vec3 along = glm::cross(world_up, visitor.outward);
-    // The sign of a zero is in the hash, and versions of glm differ on it when they negate a vector.
-    const Vec3 heading = along * (glm::dot(along, visitor.wall - flock.company.room.position) > 0 ? -1.0F : 1.0F);
+    const Vec3 heading = glm::dot(along, visitor.wall - flock.company.room.position) > 0 ? -along : along;
     forms.all.push_back({forms.next_id++, 0, place, heading, catchment_at(flock.agents, place)});
     deeds.events.push_back({"merge", forms.all.back().id, place});
   }

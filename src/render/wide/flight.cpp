@@ -1,148 +1,19 @@
-// Rays on their way through a Troupe's tree, and those of its meshes.
+// A packet of rays on its way through a Troupe's tree, and those of its meshes.
 #include "render/troupe.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "render/wide/walk.cpp"
+#define HWY_TARGET_INCLUDE "render/wide/flight.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/wide/rays-inl.h"
+#include "render/wide/walk-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::render::HWY_NAMESPACE {
 namespace {
 
-constexpr float farthest = 1e30F;
-// Rounding must not make a ray leave a box before it enters.
-constexpr float leeway = 1.000002F;
-
-// Each value with its lane in its last four bits.
-HWY_INLINE Wide numbered(const Wide& values) { return from_bits((bits_of(values) & ~15) | lane_numbers()); }
 HWY_INLINE Wide flipped(const Wide& values, const Wide& if_negative) {
   return from_bits(bits_of(values) ^ (bits_of(if_negative) & std::numeric_limits<int32_t>::min()));
 }
-HWY_INLINE size_t lane_of(float numbered_value) { return std::bit_cast<uint32_t>(numbered_value) & 15U; }
-
-// Where a shape of rays is among the sixteen boxes of a node. Along each axis it is between two lines, which slope the
-// same way; a lone ray is both.
-class Beam {
- public:
-  Beam() = default;
-  HWY_INLINE explicit Beam(const Ray& ray) {
-    for (int axis = 0; axis < 3; ++axis) set(axis, Vec2(ray.origin[axis]), Vec2(ray.direction[axis]), 0);
-  }
-
-  // The least and greatest of the rays' starts and slopes along one axis, and how far they go.
-  HWY_INLINE void set(int axis, Vec2 starts, Vec2 slopes, float length) {
-    const bool falling = slopes.x + slopes.y < 0;
-    const float sign = falling ? -1 : 1;
-    const float quick = std::max(falling ? -slopes.x : slopes.y, 1e-20F);
-    const float slow = falling ? -slopes.y : slopes.x;
-    // One that goes the other way is taken to be level, from as far back as it ever gets.
-    const float behind = (falling ? starts.y : starts.x) + sign * std::min(slow, 0.0F) * length;
-    near_[axis] = {falling ? starts.x : starts.y, sign / quick, static_cast<uint32_t>(falling ? axis + 3 : axis)};
-    far_[axis] = {behind, sign * leeway / std::max(slow, 1e-20F), static_cast<uint32_t>(falling ? axis : axis + 3)};
-  }
-
-  // Those that it touches within `length`, and how far along it enters each.
-  HWY_INLINE Lanes touches(const Tree::Node& node, float length, Wide& entries) const {
-    entries = max(max(near_[0].meets(node), near_[1].meets(node)), max(near_[2].meets(node), 1e-30F));
-    return entries <= min(min(far_[0].meets(node), far_[1].meets(node)), min(far_[2].meets(node), length));
-  }
-
- private:
-  struct Line {
-    float start;
-    float per_metre;
-    uint32_t side;
-
-    HWY_INLINE Wide meets(const Tree::Node& node) const { return (Wide(node.sides[side]) - start) * per_metre; }
-  };
-
-  std::array<Line, 3> near_;
-  std::array<Line, 3> far_;
-};
-
-HWY_INLINE void prefetch(const Tree::Node& node) {
-  for (size_t line = 0; line < sizeof node; line += 64) __builtin_prefetch(reinterpret_cast<const char*>(&node) + line);
-}
-
-using HWY_NAMESPACE::cross;
-using throng::quad;
-
-HWY_INLINE Quad quad(const shape::Quat& turn) { return Quad{turn.x, turn.y, turn.z, turn.w}; }
-HWY_INLINE Quad cross(Quad a, Quad b) {
-  const Quad mixed = a * __builtin_shufflevector(b, b, 1, 2, 0, 3) - __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
-  return __builtin_shufflevector(mixed, mixed, 1, 2, 0, 3);
-}
-
-// A lone ray, in the scene's axes.
-template <bool Any>
-class Lone {
- public:
-  HWY_INLINE Lone(const Troupe& troupe, const Ray& ray)
-      : troupe_(troupe), ray_(ray), origin_(quad(ray.origin)), direction_(quad(ray.direction)), beam_(ray) {
-    ray_.reach = std::min(ray.reach, farthest);
-    if (!troupe.empty()) walk(troupe.tree().nodes[0]);
-  }
-
-  Hit hit;
-
- private:
-  void walk(const Tree::Node& node) {
-    Wide entries;
-    Lanes left = beam_.touches(node, ray_.reach, entries);
-    for (const size_t slot : node.twig ? Lanes() : left) prefetch(troupe_.tree().nodes[node.first + slot]);
-    entries = numbered(entries);
-    while (left && !(Any && hit)) {
-      size_t slot = *left;
-      if (!Any && left.count() > 1) slot = lane_of(least(entries, left));
-      if (!Any && hit && entries[slot] > ray_.reach * leeway) return;
-      left = left.without(Lanes(1U << slot));
-      if (node.twig)
-        enter(troupe_.copies()[node.first + slot]);
-      else
-        walk(troupe_.tree().nodes[node.first + slot]);
-    }
-  }
-
-  HWY_INLINE void enter(const Troupe::Copy& copy) {
-    const float time = ray_.time;
-    Quad origin = origin_ - quad(copy.open.position) - (quad(copy.close.position) - quad(copy.open.position)) * time;
-    Quad direction = direction_;
-    if (!copy.upright) {
-      const Quad turn = quad(copy.open.rotation) + (quad(copy.close.rotation) - quad(copy.open.rotation)) * time;
-      const Quad squares = turn * turn;
-      const float gain = 2 / ((squares[0] + squares[1]) + (squares[2] + squares[3]));
-      const float shrink = 1 / (copy.open.scale + (copy.close.scale - copy.open.scale) * time);
-      for (Quad* way : {&origin, &direction})
-        *way = (*way + cross(turn, cross(turn, *way) - *way * turn[3]) * gain) * shrink;
-    }
-    const Box& bounds = copy.mesh->bounds();
-    const Quad per_metre = 1 / (direction == 0 ? 1e-20F : direction);
-    const Quad one = (quad(bounds.low) - origin) * per_metre;
-    const Quad other = (quad(bounds.high) - origin) * per_metre;
-    const Quad near = lesser(one, other);
-    const Quad far = greater(one, other);
-    if (!(std::max(std::max(near[0], near[1]), std::max(near[2], 0.0F)) <=
-          std::min(std::min(far[0], far[1]), std::min(far[2], ray_.reach)) * leeway))
-      return;
-    const Ray own{std::bit_cast<Vec4>(origin), time, std::bit_cast<Vec4>(direction), ray_.reach, ray_.sees};
-    if (Any) {
-      if (copy.mesh->blocked(own)) hit.body = copy.name;
-    } else if (const Hit found = copy.mesh->nearest(own);
-               found && (found.distance < hit.distance || copy.name < hit.body)) {
-      hit = found;
-      hit.body = copy.name;
-      ray_.reach = found.distance;
-    }
-  }
-
-  const Troupe& troupe_;
-  Ray ray_;
-  Quad origin_;
-  Quad direction_;
-  Beam beam_;
-};
 
 // A packet's rays in some axes: the scene's, or one body's.
 struct Sheaf {
@@ -421,10 +292,6 @@ class Flight {
 
 }  // namespace
 
-Hit lone_nearest(const Troupe& troupe, const Ray& ray) { return Lone<false>(troupe, ray).hit; }
-
-bool lone_blocked(const Troupe& troupe, const Ray& ray) { return static_cast<bool>(Lone<true>(troupe, ray).hit); }
-
 Hits nearest(const Troupe& troupe, const Rays& rays, Lanes lanes) {
   if (troupe.empty() || !lanes) return Hits::none();
   Flight<false> flight(troupe, rays, lanes);
@@ -441,16 +308,3 @@ Lanes blocked(const Troupe& troupe, const Rays& rays, Lanes lanes) {
 
 }  // namespace throng::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace throng::render {
-
-HWY_EXPORT(lone_nearest);
-HWY_EXPORT(lone_blocked);
-
-Hit Troupe::nearest(const Ray& ray) const { return HWY_DYNAMIC_DISPATCH(lone_nearest)(*this, ray); }
-
-bool Troupe::blocked(const Ray& ray) const { return HWY_DYNAMIC_DISPATCH(lone_blocked)(*this, ray); }
-
-}  // namespace throng::render
-#endif

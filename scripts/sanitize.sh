@@ -1,0 +1,12 @@
+# shellcheck shell=bash
+# For the other scripts to source, at the top of the checkout.
+
+# Some tests measure memory, to which freed blocks that are held back would add.
+export ASAN_OPTIONS=quarantine_size_mb=16:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+
+# Usage: build_sanitized TARGET
+build_sanitized() {
+  scripts/setup sanitize
+  scripts/configure build/sanitize -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DTHRONG_SANITIZE=ON
+  cmake --build build/sanitize --parallel "$(nproc)" --target "$1"
+}
