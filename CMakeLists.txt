@@ -21,6 +21,8 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${THRONG_WERROR}>:-Werror>)
 if(THRONG_SANITIZE)
   add_compile_options(-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # For the code that traces rays. With every access checked, each instruction set would add minutes to its compile.
+  set(THRONG_ONE_INSTRUCTION_SET -march=native -DHWY_COMPILE_ONLY_STATIC)
 endif()
 
 # A library outside the system's own folders, as conda's are, must still be found once throng is installed.

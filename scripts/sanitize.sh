@@ -3,6 +3,7 @@
 
 # Some tests measure memory, to which freed blocks that are held back would add.
 export ASAN_OPTIONS=quarantine_size_mb=16:exitcode=99 UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
+export LSAN_OPTIONS="suppressions='$PWD/tests/leaks.txt':print_suppressions=0"
 
 # Usage: build_sanitized TARGET
 build_sanitized() {

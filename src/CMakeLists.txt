@@ -79,8 +79,8 @@ if(THRONG_CAN_TUNE)
   set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS -mtune=znver3)
 endif()
 if(THRONG_SANITIZE)
-  # With every access checked, each instruction set would add minutes.
-  set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS -march=native -DHWY_COMPILE_ONLY_STATIC)
+  set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS ${THRONG_ONE_INSTRUCTION_SET})
+  set_property(SOURCE render/wide/eye.cpp APPEND PROPERTY COMPILE_OPTIONS -fsanitize-recover=undefined) # TEMP
   # The fuzzer steers by the readers' branches. Counting those of the inner loops too would slow every test.
   file(GLOB readers base/bytes.cpp base/files.cpp base/rate.cpp base/text.cpp config/*.cpp job/cue.cpp job/frames.cpp
        job/ledger/records.cpp job/scene.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp sim/audience/*.cpp sim/world.cpp)

@@ -13,7 +13,8 @@ target_include_directories(throng_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(throng_tests PRIVATE throng_live throng_httplib Catch2::Catch2 PkgConfig::highway
                                            nlohmann_json::nlohmann_json)
 target_precompile_headers(throng_tests PRIVATE support/catch.h)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/main.cpp render/troupe_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE render/troupe_test.cpp PROPERTY COMPILE_OPTIONS ${THRONG_ONE_INSTRUCTION_SET})
 # The time goes in the libraries, so the tests themselves are built for a quick compile.
 target_compile_options(throng_tests PRIVATE -O1)
 target_compile_definitions(throng_tests PRIVATE THRONG_PROGRAM="$<TARGET_FILE:throng>"

@@ -10,7 +10,8 @@ Vec2 circle(double angle) {
   // Taylor series, which within 45 degrees of zero end far below a float's last bit.
   const auto s = static_cast<float>(x * (1 - xx / 6 * (1 - xx / 20 * (1 - xx / 42 * (1 - xx / 72 * (1 - xx / 110))))));
   const auto c = static_cast<float>(1 - xx / 2 * (1 - xx / 12 * (1 - xx / 30 * (1 - xx / 56 * (1 - xx / 90)))));
-  switch (static_cast<long long>(quarters) & 3) {
+  // An angle that has no quadrant must not be made an integer.
+  switch (std::abs(quarters) < 1e18 ? static_cast<long long>(quarters) & 3 : 0) {
     case 0:
       return {c, s};
     case 1:
@@ -43,6 +44,7 @@ float pow(float value, float power) {
   const double tt = t * t;
   const double log = 2 * t * (1 + tt * (1.0 / 3 + tt * (1.0 / 5 + tt * (1.0 / 7 + tt * (1.0 / 9 + tt / 11)))));
   const double doublings = std::clamp(power * (twos - 1 + log / std::numbers::ln2), -200.0, 200.0);
+  if (std::isnan(doublings)) return static_cast<float>(doublings);
   const double whole = std::floor(doublings + 0.5);
   const double x = (doublings - whole) * std::numbers::ln2;
   const double series =
@@ -52,6 +54,7 @@ float pow(float value, float power) {
 
 float cbrt(float value) {
   if (value <= 0) return 0;
+  if (value == infinity) return value;
   double rest = value;
   double scale = 1;
   for (; rest >= 8; rest /= 8) scale *= 2;

@@ -1,5 +1,6 @@
 #include "config/commented.h"
 
+#include "base/lines.h"
 #include "config/manual.h"
 #include "config/yaml.h"
 
@@ -94,7 +95,7 @@ class Writer {
     auto [source, fresh] = sources_.try_emplace(place.source);
     std::vector<std::string>& lines = source->second;
     if (fresh) {
-      const std::string whole = read_text(place.source, 64);
+      const std::string whole = read_lines(place.source, 64);
       for (const std::string_view each : split(whole, '\n')) lines.emplace_back(trim(each));
     }
     const auto end = lines.begin() + std::min<ptrdiff_t>(place.line - 1, std::ssize(lines));

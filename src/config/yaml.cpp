@@ -8,7 +8,7 @@
 #include <sstream>
 #include <utility>
 
-#include "base/text.h"
+#include "base/lines.h"
 
 namespace throng::config {
 namespace {
@@ -17,6 +17,14 @@ namespace {
 constexpr size_t deepest_nesting = 64;
 constexpr size_t most_values = 2'000'000;
 constexpr size_t most_megabytes = 64;
+
+// For slips that do not show in an editor, or that come with a paste.
+std::string_view advice_on(std::string_view line) {
+  if (line.find('\t') != std::string_view::npos) return "; indent with spaces, not tabs";
+  if (line.find("\u00a0") != std::string_view::npos)
+    return "; the line has a no-break space, so type a plain one there";
+  return line.starts_with("```") ? "; remove the lines of backticks" : "";
+}
 
 // Builds the tree from the parser's events.
 class Converter final : YAML::EventHandler {
@@ -31,8 +39,8 @@ class Converter final : YAML::EventHandler {
     } catch (const YAML::Exception& error) {
       const std::vector<std::string_view> lines = split(text, '\n');
       const auto line = static_cast<size_t>(error.mark.line);
-      const bool tab = line < lines.size() && lines[line].find('\t') != std::string_view::npos;
-      place(error.mark).fail(fmt::format("bad YAML: {}{}", error.msg, tab ? "; indent with spaces, not tabs" : ""));
+      place(error.mark)
+          .fail(fmt::format("bad YAML: {}{}", error.msg, line < lines.size() ? advice_on(lines[line]) : ""));
     }
   }
 
@@ -197,7 +205,7 @@ Node parse_yaml(const std::string& text, const std::string& file_name) {
   return Converter({file_name, 1, 1}).parse(text);
 }
 
-Node load_yaml(const Path& file) { return parse_yaml(read_file(file, most_megabytes), file.string()); }
+Node load_yaml(const Path& file) { return parse_yaml(read_lines(file, most_megabytes), file.string()); }
 
 Node parse_option_value(std::string_view text, const Place& option) {
   // The shell has taken the quotes off a color, and an option has no comments.

@@ -51,7 +51,8 @@ Path find_named(const Shelf& shelf, const std::string& name, const config::Place
   Path path = place.folder() / name;
   if (is_file(path)) return path;
   const std::vector<std::string> names = shipped_names(shelf);
-  if (std::find(names.begin(), names.end(), name) != names.end()) return shipped_file(shelf, name);
+  if (std::find(names.begin(), names.end(), lowercase(name)) != names.end())
+    return shipped_file(shelf, lowercase(name));
   if (Path(name).has_parent_path() || Path(name).has_extension())
     place.fail(fmt::format("there is no {} file '{}'", shelf.noun, path.string()));
   place.fail(fmt::format("'{}' is neither a file nor a shipped {}; {}", name, shelf.noun, suggest(name, names)));

@@ -32,6 +32,12 @@ TEST_CASE("the exact functions agree with the C library to a float's precision")
   CHECK(exact::cbrt(0) == 0);
 }
 
+TEST_CASE("the exact functions end, and pass on what is not finite") {
+  CHECK(exact::cbrt(infinity) == infinity);
+  CHECK(std::isnan(exact::circle(infinity).x));
+  CHECK(std::isnan(exact::pow(2, std::numeric_limits<float>::quiet_NaN())));
+}
+
 TEST_CASE("negating a vector changes the sign of its zeros, with any glm") {
   CHECK(std::signbit((-Vec2(0)).x));
   CHECK(std::signbit((-Vec3(0)).z));

@@ -23,6 +23,7 @@ std::vector<std::string> savings(const std::string& text) {
           test::utf16(text, std::endian::big),
           replaced(text, "\n", "  \n\n"),
           std::string(trim(text)),
+          replaced(text, "\n", "\r"),
           "%YAML 1.2\n---\n" + text + "...\n",
           "---\n" + text + "---\n",
           replaced(text, ": ", ":\t")};
@@ -63,6 +64,7 @@ TEST_CASE("a scene as people save and spell it is the same take") {
                                                                                      {"0.25", ".25"},
                                                                                      {"#0b2a3a", "#0B2A3A"},
                                                                                      {"type: ii", "type: II"},
+                                                                                     {"layout: hd", "layout: HD"},
                                                                                      {"flock", "Flock"},
                                                                                      {"school", "SCHOOL"}})
     variants.push_back(replaced(clean_scene, plain, spelt));
@@ -131,6 +133,8 @@ TEST_CASE("what is ambiguous, or past a limit, is refused with its cause") {
            {"duration: 1\n---\nduration: 2\n", "a second YAML document"},
            {"duration: " + std::string(100, '[') + std::string(100, ']'), "nested too deeply"},
            {"duration: " + std::string(100000, '['), "nested too deeply"},
+           {"duration:\u00a01\nfps: 30\n", "no-break space"},
+           {"```yaml\nduration: 1\n```\n", "backticks"},
            {",", "belongs to no value"},
            {"duration: &a [*a]", "contains itself"},
            {bomb, "expands to over"},
@@ -149,8 +153,7 @@ TEST_CASE("a job that is past the memory there is gets refused before it starts"
   for (int flock = 0; flock < 1000; ++flock) crowd += fmt::format("  f{}: {{type: flock, count: 5e7}}\n", flock);
   folder.write("crowd.yaml", crowd);
   check_refused(folder, "simulate crowd.yaml", "lower its count of 50000000000");
-  folder.write("later.yaml",
-               replaced(crowd, "5e7", "1") + "props: {a: {shape: {type: box}, scatter: {count: 1e7}, copies: 1e5}}");
+  folder.write("later.yaml", "props: {a: {shape: {type: box}, scatter: {count: 1e7}, copies: 1e5}}");
   check_refused(folder, "render later.yaml -o a.mp4", "lower its count of");
   check_refused(folder, "simulate later.yaml", "lower its count of");
   // The simulation holds no props but those that are solid.

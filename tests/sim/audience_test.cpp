@@ -170,7 +170,8 @@ TEST_CASE("a track gives the same motion however it was saved") {
         replaced(semicolons, ".", ","), replaced(clean, ",", "\t"), "\xef\xbb\xbf" + clean,
         replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), replaced(clean, "\n", "\n\n,,,,,\n"),
         replaced(replaced(clean, "time,id,x,y,z,touch", R"(Time, "ID",X,Y,Z,TOUCH)"), "4,ann", "4,Ann"),
-        replaced(replaced(clean, ",1\n", ",TRUE\n"), ",0\n", ",\n")}) {
+        replaced(replaced(clean, ",1\n", ",TRUE\n"), ",0\n", ",\n"), "sep=;\n" + semicolons,
+        "Tuesday, east hall\n# Exported at noon\n\n" + clean, replaced(clean, "-", "\u2212")}) {
     CAPTURE(variant);
     CHECK(hash_with_track(variant) == hash);
   }
@@ -179,6 +180,7 @@ TEST_CASE("a track gives the same motion however it was saved") {
 TEST_CASE("a track or an audience that cannot be is refused with the cause") {
   using namespace std::string_view_literals;
   CHECK_THROWS_WITH(hash_with_track("time,id,x\n"), has_text("track.csv:1: the header has no 'z'"));
+  CHECK_THROWS_WITH(hash_with_track("Title\ntime,id,z\n0,a,1\n"), has_text("track.csv:2: the header has no 'x'"));
   CHECK_THROWS_WITH(hash_with_track("time,id,x,z\n\n0,a,one,2\n"), has_text("track.csv:3: x must be a number"));
   CHECK_THROWS_WITH(hash_with_track("time,id,x,z\n0,a,1,5,2\n"), has_text("decimals take a point"));
   CHECK_THROWS_WITH(hash_with_track("\xff\xfet\0i"sv), has_text("as UTF-16"));

@@ -38,7 +38,7 @@ FileKind kind_of_shipped(const std::string& name, const config::Place& place) {
   for (const FileKind kind : all_kinds) {
     if (shelf_of(kind) == nullptr) continue;
     append(all, shipped_names(*shelf_of(kind)));
-    if (std::find(all.begin(), all.end(), name) != all.end()) return kind;
+    if (std::find(all.begin(), all.end(), lowercase(name)) != all.end()) return kind;
   }
   place.fail(fmt::format("'{}' is neither a file nor a shipped one; {}", name, suggest(name, all)));
 }

@@ -74,7 +74,7 @@ class Sea {
     return each_lane(point, [this](Vec3 at) { return swell_.at({at.x, at.z}).x; });
   }
   HWY_NOINLINE HWY_FLATTEN Wide2 swell_slope(const Wide3& point) const {
-    std::array values{stored(point.x), stored(point.z)};
+    std::array values{tamed(point.x), tamed(point.z)};
     for (size_t lane = 0; lane < packet_size; ++lane) {
       const Vec3 swell = swell_.at({values[0][lane], values[1][lane]});
       values[0][lane] = swell.y;

@@ -140,10 +140,13 @@ HWY_INLINE Wide4 fetch(Lanes lanes, const Read& read) {
   return columns(all);
 }
 
+// For plain code to work on. An idle lane may hold anything, and here that becomes a number which fits an int.
+HWY_INLINE Packet<float> tamed(const Wide& values) { return stored(only(abs(values) < 1e8F, values)); }
+
 // Plain code without branches or tables, for every lane: the compiler makes vectors of it.
 template <typename Function>
 HWY_INLINE HWY_FLATTEN Wide each_lane(const Wide3& points, const Function& of_point) {
-  const std::array given{stored(points.x), stored(points.y), stored(points.z)};
+  const std::array given{tamed(points.x), tamed(points.y), tamed(points.z)};
   Packet<float> values;
   for (size_t lane = 0; lane < packet_size; ++lane)
     values[lane] = of_point(Vec3(given[0][lane], given[1][lane], given[2][lane]));

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/lines.h"
 
 namespace throng::sim {
 namespace {
@@ -45,6 +45,7 @@ class Reader {
   }
 
   std::vector<Track> tracks() {
+    if (header_.empty() && !likeliest_header_.fault.empty()) throw InputError("{}", likeliest_header_.fault);
     if (header_.empty()) throw InputError("{}: the track is empty; it needs a header of {}", file_, join(column_names));
     std::vector<Track> all;
     for (auto& entry : by_id_) {
@@ -60,14 +61,22 @@ class Reader {
  private:
   [[noreturn]] void fail(const std::string& cause) const { throw InputError("{}:{}: {}", file_, line_, cause); }
 
+  // A title or notes may stand above it.
   void read_header(std::string_view line) {
     const size_t first = line.find_first_of(",;\t");
     separator_ = first == std::string_view::npos ? ',' : line[first];
-    header_ = cells_of(line, separator_);
-    for (const Column column : {time_column, id_column, x_column, z_column})
-      if (std::find(header_.begin(), header_.end(), column_names[column]) == header_.end())
-        fail(fmt::format("the header has no '{}'; the columns are {}, of which y and touch may be left out",
-                         column_names[column], join(column_names)));
+    const std::vector<std::string> cells = cells_of(line, separator_);
+    std::vector<Column> lacking{time_column, id_column, x_column, z_column};
+    std::erase_if(lacking, [&](Column column) {
+      return std::find(cells.begin(), cells.end(), column_names[column]) != cells.end();
+    });
+    if (lacking.empty())
+      header_ = cells;
+    else if (lacking.size() < likeliest_header_.lacking)
+      likeliest_header_ = {
+          lacking.size(),
+          fmt::format("{}:{}: the header has no '{}'; the columns are {}, of which y and touch may be left out", file_,
+                      line_, column_names[lacking[0]], join(column_names))};
   }
 
   std::string cell(Column column) const {
@@ -76,9 +85,9 @@ class Reader {
     return place < cells_.size() ? cells_[place] : "";
   }
 
-  // A comma that has not parted two cells is a decimal point.
+  // A comma that has not parted two cells is a decimal point. Some locales have a minus sign of their own.
   double number(Column column) const {
-    const std::optional<double> value = parse_number(replaced(cell(column), ",", "."));
+    const std::optional<double> value = parse_number(replaced(replaced(cell(column), ",", "."), "\u2212", "-"));
     if (!value || std::abs(*value) > 1e7)
       fail(fmt::format("{} must be a number of at most 1e7, not '{}'", column_names[column], cell(column)));
     return *value;
@@ -95,6 +104,11 @@ class Reader {
   int line_ = 0;
   char separator_ = ',';
   std::vector<std::string> header_;
+  // Of the lines that were no header, the first that came nearest.
+  struct {
+    size_t lacking = column_names.size();
+    std::string fault;
+  } likeliest_header_;
   std::vector<std::string> cells_;
   std::map<std::string, Track> by_id_;
 };
@@ -124,10 +138,9 @@ bool Track::touches_between(double after, double until) const {
 }
 
 std::vector<Track> read_tracks(const Path& file) {
-  std::string text = read_text(file, 1024);
+  const std::string text = read_lines(file, 1024);
   if (text.find('\0') != std::string::npos)
     throw InputError("{}: the track is not text; save it as CSV", file.string());
-  text = replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
   Reader reader(file);
   for (const std::string_view line : split(text, '\n')) reader.read(line);
   return reader.tracks();
