@@ -80,7 +80,6 @@ if(THRONG_CAN_TUNE)
 endif()
 if(THRONG_SANITIZE)
   set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS ${THRONG_ONE_INSTRUCTION_SET})
-  set_property(SOURCE render/wide/eye.cpp APPEND PROPERTY COMPILE_OPTIONS -fsanitize-recover=undefined) # TEMP
   # The fuzzer steers by the readers' branches. Counting those of the inner loops too would slow every test.
   file(GLOB readers base/bytes.cpp base/files.cpp base/rate.cpp base/text.cpp config/*.cpp job/cue.cpp job/frames.cpp
        job/ledger/records.cpp job/scene.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp sim/audience/*.cpp sim/world.cpp)

@@ -19,11 +19,17 @@ constexpr size_t most_values = 2'000'000;
 constexpr size_t most_megabytes = 64;
 
 // For slips that do not show in an editor, or that come with a paste.
-std::string_view advice_on(std::string_view line) {
-  if (line.find('\t') != std::string_view::npos) return "; indent with spaces, not tabs";
-  if (line.find("\u00a0") != std::string_view::npos)
-    return "; the line has a no-break space, so type a plain one there";
-  return line.starts_with("```") ? "; remove the lines of backticks" : "";
+std::string_view advice_on(std::string_view text, size_t line) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const auto holds = [&](size_t index, std::string_view part) {
+    return index < lines.size() && lines[index].find(part) != std::string_view::npos;
+  };
+  if (holds(line, "\t")) return "; indent with spaces, not tabs";
+  if (holds(line, "```")) return "; remove the lines of backticks";
+  // After a colon, it joins its line to the next.
+  if (holds(line, "\u00a0") || holds(line - 1, "\u00a0"))
+    return "; type a plain space for the no-break space near here";
+  return "";
 }
 
 // Builds the tree from the parser's events.
@@ -37,10 +43,7 @@ class Converter final : YAML::EventHandler {
       for (YAML::Parser parser(stream); parser.HandleNextDocument(*this);) ++documents_;
       return std::move(root_);
     } catch (const YAML::Exception& error) {
-      const std::vector<std::string_view> lines = split(text, '\n');
-      const auto line = static_cast<size_t>(error.mark.line);
-      place(error.mark)
-          .fail(fmt::format("bad YAML: {}{}", error.msg, line < lines.size() ? advice_on(lines[line]) : ""));
+      place(error.mark).fail(fmt::format("bad YAML: {}{}", error.msg, advice_on(text, error.mark.line)));
     }
   }
 

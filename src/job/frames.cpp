@@ -13,7 +13,13 @@ void check_frame(int64_t frame) {
   if (frame >= most_frames) throw InputError("frame {} is past the limit of {} frames", frame, most_frames);
 }
 
-void add_range(std::string_view item, std::string_view whole, Frames& frames) {
+struct Range {
+  int64_t first;
+  int64_t last;
+  int64_t step;
+};
+
+Range range_of(std::string_view item, std::string_view whole) {
   const size_t mark = item.find_first_of(":xX");
   const std::vector<std::string_view> ends = split(item.substr(0, mark), '-');
   const std::optional<int64_t> first = parse_integer(trim(ends.front()));
@@ -24,8 +30,7 @@ void add_range(std::string_view item, std::string_view whole, Frames& frames) {
   if (*last < *first) throw InputError("{}: the range {} ends before it begins", whole, trim(item));
   if (*step < 1) throw InputError("{}: a step must be 1 or more", whole);
   if (*last >= most_frames) throw InputError("{}: {} is past the limit of {}", whole, *last, most_frames);
-  for (int64_t frame = *first; frame <= *last; frame += std::min(*step, most_frames)) frames.push_back(frame);
-  if (frames.size() > 2 * most_frames) throw InputError("{}: the list is too long", whole);
+  return {*first, *last, std::min(*step, most_frames)};
 }
 
 }  // namespace
@@ -44,10 +49,23 @@ Frames in_order(std::vector<int64_t> frames) {
 }
 
 std::vector<int64_t> parse_numbers(std::string_view option, std::string_view text) {
-  Frames frames;
   const std::string whole = fmt::format("{} {}", option, text);
-  for (const std::string_view item : split(text, ',')) add_range(item, whole, frames);
-  return in_order(std::move(frames));
+  // Marking them takes a time in step with their count, which sorting long runs does not.
+  std::vector<bool> wanted;
+  int64_t lowest = most_frames;
+  int64_t count = 0;
+  for (const std::string_view item : split(text, ',')) {
+    const Range range = range_of(item, whole);
+    count += (range.last - range.first) / range.step + 1;
+    if (count > 2 * most_frames) throw InputError("{}: the list is too long", whole);
+    lowest = std::min(lowest, range.first);
+    wanted.resize(std::max<size_t>(wanted.size(), range.last + 1));
+    for (int64_t frame = range.first; frame <= range.last; frame += range.step) wanted[frame] = true;
+  }
+  Frames frames;
+  for (int64_t frame = lowest; frame < std::ssize(wanted); ++frame)
+    if (wanted[frame]) frames.push_back(frame);
+  return frames;
 }
 
 Frames parse_frames(std::string_view text) { return parse_numbers("--frames", text); }

@@ -1,7 +1,9 @@
 #include "render/openness.h"
 
 #include <glm/matrix.hpp>
+#include <mutex>
 
+#include "base/parallel.h"
 #include "render/depth_map.h"
 #include "render/tasks.h"
 
@@ -48,6 +50,37 @@ DepthMap frame_map(const Box& box, Vec3 direction, float texel) {
           .texels = nullptr};
 }
 
+// The tallies of the tasks that share a bin. They are whole numbers, so their order makes no difference.
+class BinTally {
+ public:
+  // Takes one task's. For the last it returns true, and leaves the sum in their place.
+  bool pool(std::vector<Tally>& tallies, int sharers) {
+    const std::lock_guard lock(mutex_);
+    for (size_t member = 0; member < sum_.size(); ++member)
+      for (size_t site = 0; site < ProbeSites::count; ++site) tallies[member][site] += sum_[member][site];
+    const bool last = ++given_ == sharers;
+    sum_ = last ? std::vector<Tally>() : std::move(tallies);
+    return last;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Tally> sum_;
+  int given_ = 0;
+};
+
+// An upper bin, and the one opposite.
+void fill_bins(std::span<const Tally> tallies, int maps, int bin, std::span<Openness> openness) {
+  const int to_byte = divide_up(255 * 256, maps);
+  for (size_t member = 0; member < tallies.size(); ++member) {
+    const Tally tally = tallies[member];
+    for (size_t site = 0; site < ProbeSites::count; ++site)
+      openness[member][bin][site] = static_cast<uint8_t>((tally[site] & 0xffff) * to_byte >> 8);
+    for (size_t site = 0; site < ProbeSites::count; ++site)
+      openness[member][Bins::opposite(bin)][site] = static_cast<uint8_t>((tally[site] >> 16) * to_byte >> 8);
+  }
+}
+
 }  // namespace
 
 std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int maps) {
@@ -62,13 +95,15 @@ std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int m
   // Each map looks two ways, so the upper bins fill the lower ones too.
   constexpr int upper_bins = Bins::cells / 2;
   const int maps_in_bin = maps / upper_bins;
-  const int to_byte = (255 * 256 + maps_in_bin - 1) / maps_in_bin;
+  // With more threads than bins, several tasks share a bin's maps.
+  const int sharers = std::min(maps_in_bin, divide_up(thread_count(), upper_bins));
   std::vector<Openness> openness(count);
-  run_tasks(upper_bins, [&](size_t task) {
-    const int bin = upper_bins + static_cast<int>(task);
+  std::array<BinTally, upper_bins> sums;
+  run_tasks(static_cast<size_t>(upper_bins) * sharers, [&](size_t task) {
+    const int bin = upper_bins + static_cast<int>(task) / sharers;
     std::vector<Tally> tallies(count);
     std::vector<int32_t> texels;
-    for (int index = 0; index < maps_in_bin; ++index) {
+    for (int index = static_cast<int>(task) % sharers; index < maps_in_bin; index += sharers) {
       DepthMap map = frame_map(
           box, Bins::direction(bin, (Vec2(index, index * 7 % maps_in_bin) + 0.5F) / static_cast<float>(maps_in_bin)),
           texel);
@@ -76,13 +111,7 @@ std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int m
       map.texels = texels.data();
       draw_and_tally(map, blocks, tallies);
     }
-    for (size_t member = 0; member < count; ++member) {
-      const Tally tally = tallies[member];
-      for (size_t site = 0; site < ProbeSites::count; ++site)
-        openness[member][bin][site] = static_cast<uint8_t>((tally[site] & 0xffff) * to_byte >> 8);
-      for (size_t site = 0; site < ProbeSites::count; ++site)
-        openness[member][Bins::opposite(bin)][site] = static_cast<uint8_t>((tally[site] >> 16) * to_byte >> 8);
-    }
+    if (sums[bin - upper_bins].pool(tallies, sharers)) fill_bins(tallies, maps_in_bin, bin, openness);
   });
   return openness;
 }

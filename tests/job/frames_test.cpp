@@ -26,6 +26,7 @@ TEST_CASE("frames are read as farm managers write them") {
   CHECK(parse_frames("1-20x5") == Frames{1, 6, 11, 16});
   CHECK(parse_frames("3,7,0010-0012") == Frames{3, 7, 10, 11, 12});
   CHECK(parse_frames("0089, 8 - 9 ,8") == Frames{8, 9, 89});
+  CHECK(parse_frames("0-99999,9,0-1,100001") == united(from_to(0, 99999), {100001}));
   CHECK(parse_frames("5-6:9223372036854775807") == Frames{5});
   for (const char* bad : {"", "a", "-3", "3-", "1-2-3", "1-9:", "1-9:-1", "5:2", "1.5", "0-99999999999"})
     CHECK_THROWS_AS(parse_frames(bad), InputError);

@@ -181,7 +181,7 @@ TEST_CASE("pixels are the same on any number of threads, and in a crop") {
   set_thread_count(1);
   const media::Image whole = test::render_frame(take, Quality::final, 3);
   const media::Image scenery = picture(still_life, Quality::final);
-  set_thread_count(5);
+  set_thread_count(40);
   CHECK((test::render_frame(take, Quality::final, 3).pixels == whole.pixels));
   CHECK((picture(still_life, Quality::final).pixels == scenery.pixels));
   set_thread_count(0);

@@ -101,7 +101,8 @@ job::Take small_frenzy() {
 }  // namespace
 
 TEST_CASE("the motion is the same on any number of threads", "[determinism]") {
-  set_thread_count(GENERATE(1, 2, 5));
+  // The most come first, since LLVM's OpenMP leaks when a team grows.
+  set_thread_count(GENERATE(5, 2, 1));
   CHECK(test::hash_at(test::take_of(everything), 9) == pinned);
   CHECK(test::hash_at(small_frenzy(), 30) == pinned_frenzy);
   CHECK(test::hash_at(small_parade(), 24) == pinned_parade);
