@@ -20,6 +20,7 @@ dependencies:
   - libdeflate
   - libhwy
   - nlohmann_json
+  - opencolorio
   - openimageio
   - xxhash
   - yaml-cpp

@@ -12,7 +12,7 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate zlib)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 pkg_check_modules(libav REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample libswscale)
-pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO OpenColorIO)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 # Without it there is no OSC, and all else works.
@@ -80,6 +80,8 @@ if(THRONG_CAN_TUNE)
 endif()
 if(THRONG_SANITIZE)
   set_property(SOURCE ${wide_sources} APPEND PROPERTY COMPILE_OPTIONS ${THRONG_ONE_INSTRUCTION_SET})
+  # So checked, a loop cannot be made into vectors.
+  target_compile_options(throng_base PUBLIC -Wno-pass-failed)
   # The fuzzer steers by the readers' branches. Counting those of the inner loops too would slow every test.
   file(GLOB readers base/bytes.cpp base/files.cpp base/rate.cpp base/text.cpp config/*.cpp job/cue.cpp job/frames.cpp
        job/ledger/records.cpp job/scene.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp sim/audience/*.cpp sim/world.cpp)

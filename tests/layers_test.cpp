@@ -11,14 +11,16 @@ namespace {
 const std::map<std::string, std::string> allowed{
     {"base", "fmt glm omp.h xxhash.h"},
     {"config", "base fmt yaml-cpp"},
-    {"media", "base config glm hwy OpenImageIO libavcodec libavformat libavutil libswresample libswscale"},
+    {"media",
+     "base config glm hwy OpenColorIO OpenImageIO libavcodec libavformat libavutil libswresample libswscale "
+     "libdeflate.h"},
     {"shape", "base config media glm assimp"},
     {"stage", "base config shape"},
     {"sim", "base config shape stage hwy"},
     {"layout", "base config glm"},
     {"render", "base config media shape stage layout glm hwy embree3 embree4"},
     {"job", "base config media shape stage sim layout render fmt nlohmann"},
-    {"live", "base config media shape stage sim layout render job fmt nlohmann lo netinet"},
+    {"live", "base config media shape stage sim layout render job fmt nlohmann lo netinet httplib.h"},
     {"cli", "base job live fmt CLI nlohmann"},
 };
 
@@ -26,7 +28,8 @@ const std::map<std::string, std::string> allowed{
 std::string included_by(std::string_view line) {
   if (!line.starts_with("#include ")) return {};
   const std::string_view path = line.substr(10, line.find_first_of("\">", 10) - 10);
-  if (path == "omp.h" || path == "xxhash.h") return std::string(path);
+  for (const char* library : {"omp.h", "xxhash.h", "httplib.h", "libdeflate.h"})
+    if (path == library) return library;
   return path.find('/') == std::string_view::npos || path.starts_with("sys/") ? "" : std::string(split(path, '/')[0]);
 }
 

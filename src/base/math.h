@@ -31,8 +31,10 @@ using Mat3 = glm::mat3;
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr Vec3 world_up{0, 1, 0};
+constexpr float gravity = 9.81F;
 
 constexpr float radians(float degrees) { return degrees * (pi / 180); }
+constexpr float share_of(int index, int count) { return static_cast<float>(index) / static_cast<float>(count); }
 constexpr float square(float value) { return value * value; }
 constexpr float saturate(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 constexpr float smoothstep(float from, float to, float value) {
@@ -98,6 +100,9 @@ inline Mat3 basis_along(Vec3 forward) {
   const Vec3 side = normalize_or(glm::cross(world_up, forward), {1, 0, 0});
   return {side, glm::cross(forward, side), forward};
 }
+
+// The unit vector nearest to `v` that is at right angles to a unit axis.
+inline Vec3 square_to(Vec3 v, Vec3 axis) { return normalize_or(v - axis * glm::dot(v, axis), basis_along(axis)[0]); }
 
 struct Box {
   Vec3 low{infinity};

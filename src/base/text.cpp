@@ -121,7 +121,12 @@ std::string suggest(std::string_view wrong, const std::vector<std::string>& name
     return letters;
   };
   const std::string typed = bare(wrong.substr(0, 100));
-  const auto distance = [&](const std::string& name) { return edit_distance(typed, bare(name)); };
+  // So is leaving out a later word.
+  const auto distance = [&](const std::string& name) {
+    const bool first_word =
+        !wrong.empty() && name.starts_with(wrong) && name.find_first_of("-_ ", wrong.size()) == wrong.size();
+    return first_word ? 1 : edit_distance(typed, bare(name));
+  };
   const std::string& nearest =
       *std::min_element(names.begin(), names.end(),
                         [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });

@@ -10,7 +10,7 @@ Command check_command() {
   for (Command::Option option : render_options(job->render)) {
     option.required = false;
     for (const char* name : {"--seed", "--set", "--fps", "--layout", "-o,--output", "--delivery", "--frames", "--scale",
-                             "--screen", "--quality"})
+                             "--screen", "--quality", "--loop-blend", "--timecode", "--audio"})
       if (option.names == name) options.push_back(option);
   }
   options.push_back({"--quick", "", "Skip the estimate of time and disk, which takes some seconds", &job->quick});

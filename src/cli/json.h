@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include "job/json.h"
 
 namespace throng::cli {
 
 using Json = nlohmann::ordered_json;
 
-inline void print_json(const Json& value) {
-  fmt::print("{}\n", value.dump(2, ' ', false, Json::error_handler_t::replace));
-}
+inline void print_json(const Json& value) { fmt::print("{}\n", job::json_text(value, 2)); }
 
 }  // namespace throng::cli

@@ -49,6 +49,18 @@ std::string advice(const CLI::App& app) {
                      suggest(stray.substr(0, stray.find('=')), names));
 }
 
+// The last would count, as for any option, and a seed file's cues would be lost without a word.
+void refuse_two_seeds(const CLI::App& command) {
+  const CLI::Option* option = command.get_option_no_throw("--seed");
+  if (option == nullptr) return;
+  const std::vector<std::string>& seeds = option->results();
+  for (const std::string& seed : seeds)
+    if (seed != seeds.back() && !(parse_number(seed) && parse_number(seeds.back())))
+      throw InputError(
+          "--seed {} would take the place of --seed {}; for a seed file with another number, add --set seed=N",
+          seeds.back(), seed);
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Renders living crowds for panoramas and LED walls", "throng");
   app.set_version_flag("--version", [] { return "throng " + program_build(); });
@@ -76,6 +88,7 @@ int run(int argc, char** argv) {
     if (!app.remaining().empty() && !app.get_subcommands().empty()) throw InputError("options go after the command");
     throw InputError("{} (see --help)", app.remaining(true).empty() ? std::string(error.what()) : advice(app));
   }
+  refuse_two_seeds(*app.get_subcommands().front());
   if (directory && chdir(directory->c_str()) != 0) throw InputError("--directory {}: {}", *directory, last_error());
   if (threads) set_thread_count(job::thread_option(*threads));
   const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {

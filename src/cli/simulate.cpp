@@ -27,8 +27,8 @@ void print_dna(const job::Simulated& result) {
 }
 
 void print_text(const job::Simulated& result) {
-  fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {:016x}\n", result.steps, result.time, result.step_seconds,
-             result.hash);
+  fmt::print("{} steps to {:.3f} s took {:.2f} s; hash {}\n", result.steps, result.time, result.step_seconds,
+             hash_text(result.hash));
   for (const auto& [name, measures] : result.populations)
     fmt::print(
         "{}: {} agents, center ({:.2f}, {:.2f}, {:.2f}), radius {:.2f} m, polarization {:.2f}, rotation {:.2f}\n", name,

@@ -53,7 +53,8 @@ Node extended(Node base, Node changes) {
   if (const Node* without = changes.find("without"); without != nullptr && without->kind != Node::Kind::empty)
     for (const Node& dotted : without->kind == Node::Kind::list ? without->children : std::vector{*without})
       remove_key(base, dotted);
-  std::erase_if(changes.children, [](const Node& entry) { return entry.key == "extends" || entry.key == "without"; });
+  changes.remove("extends");
+  changes.remove("without");
   merge(base, changes);
   return base;
 }

@@ -72,6 +72,10 @@ Node& Node::put(std::string_view name, Node value, const Place& name_place) {
   return old != nullptr ? (*old = std::move(value)) : children.emplace_back(std::move(value));
 }
 
+void Node::remove(std::string_view name) {
+  std::erase_if(children, [&](const Node& child) { return child.key == name; });
+}
+
 std::string Node::summary() const {
   switch (kind) {
     case Kind::scalar:

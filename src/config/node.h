@@ -43,6 +43,7 @@ struct Node {
   std::vector<std::string> keys() const;
   // Replaces the value under a key, or adds it.
   Node& put(std::string_view name, Node value, const Place& name_place);
+  void remove(std::string_view name);
   // For messages: "'abc'", "a list", ...
   std::string summary() const;
 };

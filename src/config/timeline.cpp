@@ -111,7 +111,9 @@ std::string Timeline::settled_key(const Change& change) {
       change.place.fail(
           fmt::format("a cue cannot set {}: it must be one whole parameter that the scene has", change.key));
     if (!found->second.cueable)
-      change.place.fail(fmt::format("{} is fixed for the whole take; give it under 'set', not in a cue", change.key));
+      change.place.fail(fmt::format(
+          "{} is fixed for the whole take; give it in the scene itself, or under a seed file's 'set', not in a cue",
+          change.key));
     known = settled_keys_.emplace(change.key, key).first;
   }
   if (change.over > 0 && settings_.at(known->second).numbers.empty())

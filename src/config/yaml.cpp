@@ -18,18 +18,38 @@ constexpr size_t deepest_nesting = 64;
 constexpr size_t most_values = 2'000'000;
 constexpr size_t most_megabytes = 64;
 
-// For slips that do not show in an editor, or that come with a paste.
-std::string_view advice_on(std::string_view text, size_t line) {
+// The last line, up to one, in which a color without quotes has made a comment of a closing bracket.
+std::optional<size_t> bare_color_by(const std::vector<std::string_view>& lines, size_t last) {
+  for (size_t index = std::min(last + 1, lines.size()); index-- > 0;) {
+    const std::string_view line = lines[index];
+    const size_t mark = line.find(" #");
+    if (mark != std::string_view::npos && line.find_first_of("{[") < mark &&
+        line.find_first_not_of("0123456789abcdefABCDEF", mark + 2) == mark + 8)
+      return index;
+  }
+  return std::nullopt;
+}
+
+// For slips that do not show in an editor, or that the parser meets only later.
+std::string advice_on(std::string_view text, const YAML::Exception& error) {
   const std::vector<std::string_view> lines = split(text, '\n');
+  const auto line = static_cast<size_t>(error.mark.line);
   const auto holds = [&](size_t index, std::string_view part) {
     return index < lines.size() && lines[index].find(part) != std::string_view::npos;
   };
+  if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW || error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
+    const std::optional<size_t> color = bare_color_by(lines, line);
+    return color ? fmt::format("; the color in line {} needs its quotes, or it is a comment", *color + 1)
+                 : "; a comma or a closing bracket is missing, here or above";
+  }
   if (holds(line, "\t")) return "; indent with spaces, not tabs";
   if (holds(line, "```")) return "; remove the lines of backticks";
-  // After a colon, it joins its line to the next.
+  // After a colon, these join their line to the next.
   if (holds(line, "\u00a0") || holds(line - 1, "\u00a0"))
     return "; type a plain space for the no-break space near here";
-  return "";
+  return error.msg == YAML::ErrorMsg::MAP_VALUE
+             ? "; look here and just above for a wrong indent, or a colon with no space after it"
+             : "";
 }
 
 // Builds the tree from the parser's events.
@@ -43,7 +63,7 @@ class Converter final : YAML::EventHandler {
       for (YAML::Parser parser(stream); parser.HandleNextDocument(*this);) ++documents_;
       return std::move(root_);
     } catch (const YAML::Exception& error) {
-      place(error.mark).fail(fmt::format("bad YAML: {}{}", error.msg, advice_on(text, error.mark.line)));
+      place(error.mark).fail(fmt::format("bad YAML: {}{}", error.msg, advice_on(text, error)));
     }
   }
 
@@ -156,7 +176,7 @@ class Converter final : YAML::EventHandler {
   // The map's own keys win, then those of the earlier sources.
   static void merge(Open& map) {
     const Node sources = *map.node.find("<<");
-    std::erase_if(map.node.children, [](const Node& child) { return child.key == "<<"; });
+    map.node.remove("<<");
     for (const Node& source : sources.kind == Node::Kind::list ? sources.children : std::vector{sources}) {
       if (source.kind != Node::Kind::map) sources.key_place.fail("'<<' takes a map or a list of maps");
       for (const Node& child : source.children)

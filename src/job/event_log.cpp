@@ -1,6 +1,6 @@
 #include "job/event_log.h"
 
-#include <nlohmann/json.hpp>
+#include "job/json.h"
 
 namespace throng::job {
 namespace {
@@ -28,7 +28,7 @@ void EventLog::add(std::span<const sim::Event> events) {
               {"position", {rounded(event.position.x), rounded(event.position.y), rounded(event.position.z)}}};
     if (event.count > 0) line.update({{"prey", event.prey}, {"count", event.count}});
     if (event.other) line["other"] = *event.other;
-    file_.append(line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    file_.append(json_text(line) + "\n");
   }
 }
 

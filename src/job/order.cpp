@@ -41,6 +41,11 @@ Output::Plan plan_of(const OutputOptions& options, const Order& order, const Fra
   return plan;
 }
 
+void refuse_misspelt_token(const std::string& path) {
+  if (lowercase(replaced(path, screen_token, "")).find("{screen") != std::string::npos)
+    throw InputError("-o {}: for a file a screen, write {}", path, screen_token);
+}
+
 // Two names that differ only in their count of # meet once the numbers are long enough.
 void refuse_namesakes(const std::vector<Output::Plan>& plans) {
   std::set<Path> taken;
@@ -77,6 +82,7 @@ std::vector<Output::Plan> plan_outputs(const OutputOptions& options, const Order
   const auto shard = options.shard ? std::optional(shard_of(order.frames, *options.shard, video)) : std::nullopt;
   std::vector<Output::Plan> plans;
   for (size_t index = 0; index < options.paths.size(); ++index) {
+    refuse_misspelt_token(options.paths[index]);
     const FramePath path(options.paths[index]);
     if (options.paths[index].find(screen_token) == std::string::npos) {
       plans.push_back(plan_of(options, order, path, deliveries[index], order.picture));

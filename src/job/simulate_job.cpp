@@ -1,10 +1,9 @@
 #include "job/simulate_job.h"
 
-#include <nlohmann/json.hpp>
-
 #include "base/process.h"
 #include "job/camera_log.h"
 #include "job/event_log.h"
+#include "job/json.h"
 #include "job/options.h"
 #include "job/player.h"
 #include "job/progress.h"
@@ -31,9 +30,8 @@ std::string dna_of(const std::string& population, const std::vector<sim::Agent>&
     if (!agent.character) continue;
     // A string in JSON is one in YAML too.
     const nlohmann::json name = fmt::format("{}-{}", population, agent.id);
-    text +=
-        fmt::format("  # At x = {:.1f} m.\n  {}: {}\n", agent.pose.placement.position.x,
-                    name.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), agent.character->dna.yaml());
+    text += fmt::format("  # At x = {:.1f} m.\n  {}: {}\n", agent.pose.placement.position.x, json_text(name),
+                        agent.character->dna.yaml());
   }
   return text;
 }

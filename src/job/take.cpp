@@ -66,11 +66,6 @@ SeedFile apply_seed(Node& tree, const TakeOptions& options) {
   return file;
 }
 
-bool answers(const sim::PopulationPlan& plan, const Cue& cue) {
-  const std::vector<std::string> known = plan.needs().actions;
-  return std::find(known.begin(), known.end(), cue.act.kind) != known.end();
-}
-
 std::string_view lack_of(Cue::Action action) {
   if (action == Cue::Action::lunge) return "has no lunge behavior";
   if (action == Cue::Action::goal) return "has no route behavior";
@@ -82,17 +77,14 @@ std::string_view lack_of(Cue::Action action) {
 std::vector<Cue> addressed(Cue cue, const sim::WorldPlan& world) {
   if (cue.for_audience() && !world.room) cue.place.fail(fmt::format("{} needs the scene to have a room", cue.act.kind));
   if (cue.for_audience()) return {cue};
-  std::vector<std::string> able;
-  for (const auto& population : world.populations)
-    if (answers(*population.value, cue)) able.push_back(population.name);
-  if (!cue.who.empty()) able = {cue.who};
+  const std::vector<std::string> able = cue.who.empty() ? world.who_answer(cue.act.kind) : std::vector{cue.who};
   if (able.empty()) cue.place.fail(fmt::format("no population here can {}", cue.act.kind));
   if (able.size() > 1 && !cue.for_all())
     cue.place.fail(fmt::format("'who' is missing; the choices are {}", join(able)));
   std::vector<Cue> cues;
   for (const std::string& name : able) {
     const sim::PopulationPlan& plan = world.named(cue.who = name, cue.place);
-    if (!answers(plan, cue))
+    if (!plan.answers(cue.act.kind))
       cue.place.fail(fmt::format("{} cannot {}, for it {}", name, cue.act.kind, lack_of(cue.action)));
     if (const std::string fault = plan.fault_in(cue.act, world.tank); !fault.empty())
       cue.place.fail(fmt::format("{} {}", name, fault));
@@ -151,7 +143,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
     }
   }
   std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });
-  std::erase_if(tree.children, [](const Node& child) { return child.key == "cues"; });
+  tree.remove("cues");
   std::optional<config::Timeline> timeline;
   faults.attempt([&] {
     timeline.emplace(tree, changes,

@@ -2,6 +2,7 @@
 
 #include "job/recipe.h"
 #include "job/scene.h"
+#include "job/seed_file.h"
 
 namespace throng::job {
 

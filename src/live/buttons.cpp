@@ -33,15 +33,15 @@ void add_written(std::vector<Button>& buttons, const Node& file) {
   const Node* cues = file.find("cues");
   if (cues == nullptr || cues->children.size() > most_written) return;
   for (Node cue : cues->children) {
-    std::erase_if(cue.children, [](const Node& child) { return child.key == "at"; });
+    cue.remove("at");
     add_cue(buttons, {cue});
   }
 }
 
 void add_answered(std::vector<Button>& buttons, const std::string& who, const sim::PopulationPlan& plan) {
-  if (answers(plan, "lunge")) add_cue(buttons, Wish::to("lunge").with("who", node_of(who)));
+  if (plan.answers("lunge")) add_cue(buttons, Wish::to("lunge").with("who", node_of(who)));
   for (const char* action : {"feed", "goal"})
-    if (answers(plan, action)) add_cue(buttons, Wish::to(action));
+    if (plan.answers(action)) add_cue(buttons, Wish::to(action));
   const auto* procession = dynamic_cast<const sim::ProcessionPlan*>(&plan);
   if (procession == nullptr) return;
   const auto add_named = [&](const char* action, const std::string& name) {

@@ -24,7 +24,7 @@ job::Take take_of(const std::string& scene, config::Node seed) {
 }
 
 config::Node without_cues(config::Node seed) {
-  std::erase_if(seed.children, [](const config::Node& child) { return child.key == "cues"; });
+  seed.remove("cues");
   return seed;
 }
 

@@ -19,12 +19,12 @@ void Shown::post(Bulletin& bulletin, std::string jpeg, const Easel& easel, rende
     const bool upright = part.quarter_turns % 2 == 0;
     screens.push_back({part.at.x, part.at.y, part.area.size[upright ? 0 : 1], part.area.size[upright ? 1 : 0]});
   }
-  bulletin.post(std::move(jpeg), json_text({{"ticket", ticket},
-                                            {"step", step},
-                                            {"pixels", easel.pixels()},
-                                            {"quality", quality == render::Quality::final ? "final" : "preview"},
-                                            {"finished", finished},
-                                            {"screens", screens}}));
+  bulletin.post(std::move(jpeg), json_text(Json{{"ticket", ticket},
+                                                {"step", step},
+                                                {"pixels", easel.pixels()},
+                                                {"quality", quality == render::Quality::final ? "final" : "preview"},
+                                                {"finished", finished},
+                                                {"screens", screens}}));
 }
 
 Refiner::Refiner(Bulletin& pictures) : pictures_(pictures), thread_([this] { serve(); }) {}

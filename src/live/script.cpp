@@ -10,10 +10,6 @@ namespace {
 using config::Node;
 using config::Place;
 
-void remove_key(Node& map, std::string_view key) {
-  std::erase_if(map.children, [&](const Node& child) { return child.key == key; });
-}
-
 Node& section(Node& base, std::string_view name, Node::Kind kind) {
   Node* found = base.find(name);
   Node& node = found != nullptr ? *found : base.put(name, {}, base.place);
@@ -43,7 +39,7 @@ Script Script::of(const job::TakeOptions& options) {
     script.base = job::load_named(job::seed_shelf, *options.seed, {"--seed"});
     if (const auto file = config::read<job::SeedFile>(script.base); file.pin) script.pinned_length = file.pin->at;
     script.base.kind = Node::Kind::map;
-    remove_key(script.base, "pin");
+    script.base.remove("pin");
   }
   const auto override_option = [&](const std::string& key, const std::optional<std::string>& value) {
     if (value) script.override_key(key, Node::scalar(*value, {fmt::format("--{} {}", key, *value)}));
@@ -59,13 +55,13 @@ Script Script::of(const job::TakeOptions& options) {
 
 void Script::override_key(const std::string& key, Node value) {
   Node& set = section(base, "set", Node::Kind::map);
-  remove_key(set, key);
+  set.remove(key);
   const Place place = value.place;
   set.put(key, std::move(value), place);
 }
 
 void Script::reseed(int64_t seed) {
-  if (Node* set = base.find("set")) remove_key(*set, "seed");
+  if (Node* set = base.find("set")) set->remove("seed");
   const Place place{"the seed"};
   base.put("seed", Node::scalar(std::to_string(seed), place), place);
 }

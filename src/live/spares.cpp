@@ -56,8 +56,7 @@ std::vector<Spare> spares_for(const job::Take& take) {
     };
     if (setting("type").text != "flock") continue;
     spares.push_back({Spare::Role::obstacle, name});
-    const std::vector<std::string> actions = plan->needs().actions;
-    if (setting("count").numbers.at(0) >= fewest_lured && std::count(actions.begin(), actions.end(), "goal") == 0)
+    if (setting("count").numbers.at(0) >= fewest_lured && !plan->answers("goal"))
       spares.push_back({Spare::Role::lure, name});
   }
   return spares;

@@ -9,8 +9,6 @@ namespace {
 using render::Ray;
 using Wishes = std::vector<Wish>;
 
-Vec3 along(const Ray& ray, float distance) { return ray.origin + ray.direction * distance; }
-
 // Millimetres are finer than a click, and keep a seed file easy to read.
 Vec3 rounded(Vec3 point) { return glm::round(point * 1000.0F) / 1000.0F + 0.0F; }
 float rounded(float value) { return rounded(Vec3(value)).x; }
@@ -20,7 +18,7 @@ float x_on_belt(Performance& performance, const std::string& who, const Ray& ray
   const float distance = (belt.center.z - ray.origin.z) / ray.direction.z;
   if (!(distance > 0) || std::isinf(distance)) throw InputError("click on the belt, or over it");
   const float reach = 0.499F * belt.length;
-  return rounded(std::clamp(along(ray, distance).x, belt.center.x - reach, belt.center.x + reach));
+  return rounded(std::clamp(ray.at(distance).x, belt.center.x - reach, belt.center.x + reach));
 }
 
 std::vector<sim::Agent> agents_of(const Performance& performance, const std::string& who) {
@@ -65,7 +63,7 @@ Wishes place_spares(Spare::Role role, Performance& performance, const Ray& ray) 
   const float depth = depth_of_crowd(performance, populations, ray);
   Wishes wishes;
   for (const std::string& who : populations)
-    append(wishes, Spare{role, who}.place(rounded(along(ray, depth)), rounded(std::max(0.01F, 0.16F * depth))));
+    append(wishes, Spare{role, who}.place(rounded(ray.at(depth)), rounded(std::max(0.01F, 0.16F * depth))));
   return wishes;
 }
 
@@ -74,7 +72,7 @@ Wishes feed(Performance& performance, const Ray& ray) {
   const Vec2 span = water.span(ray.origin, inverse_of(ray.direction));
   if (span.x > span.y || span.y < 0) throw InputError("click in the tank");
   // In the front part of the tank, where the meal can be seen.
-  const Vec3 point = water.clamped(rounded(along(ray, glm::mix(std::max(span.x, 0.0F), span.y, 0.25F))));
+  const Vec3 point = water.clamped(rounded(ray.at(glm::mix(std::max(span.x, 0.0F), span.y, 0.25F))));
   return {Wish::to("feed").with("position", node_of(point))};
 }
 
@@ -85,14 +83,7 @@ Vec3 point_in_room(const sim::Room& room, const Ray& ray) {
   const Ray local{ray.origin - room.position, 0, ray.direction};
   const Vec2 span = inside.span(local.origin, inverse_of(local.direction));
   if (span.x > span.y || span.y < 0) throw InputError("click in the room");
-  return rounded(along(local, span.y));
-}
-
-std::vector<std::string> who_answer(const sim::WorldPlan& world, std::string_view action) {
-  std::vector<std::string> names;
-  for (const auto& population : world.populations)
-    if (answers(*population.value, action)) names.push_back(population.name);
-  return names;
+  return rounded(local.at(span.y));
 }
 
 void add_belt_tools(std::vector<Tool>& tools, const std::string& who, const std::string& suffix) {
@@ -118,21 +109,16 @@ void add_room_tools(std::vector<Tool>& tools, const sim::Room& room) {
 
 }  // namespace
 
-bool answers(const sim::PopulationPlan& plan, std::string_view action) {
-  const std::vector<std::string> actions = plan.needs().actions;
-  return std::find(actions.begin(), actions.end(), action) != actions.end();
-}
-
 std::vector<Tool> tools_for(const Performance& performance) {
   const sim::WorldPlan& world = performance.take().scene().world;
   std::vector<Tool> tools;
-  const std::vector<std::string> belts = who_answer(world, "spawn");
+  const std::vector<std::string> belts = world.who_answer("spawn");
   for (const std::string& who : belts) add_belt_tools(tools, who, belts.size() > 1 ? " on " + who : "");
-  if (!who_answer(world, "feed").empty()) tools.push_back({"Feed", "Click in the water to drop flakes there", feed});
+  if (!world.who_answer("feed").empty()) tools.push_back({"Feed", "Click in the water to drop flakes there", feed});
   if (world.room) add_room_tools(tools, *world.room);
-  if (const std::vector<std::string> routed = who_answer(world, "goal"); !routed.empty())
+  if (const std::vector<std::string> routed = world.who_answer("goal"); !routed.empty())
     tools.push_back({"Goal", "Click to send them there", [=](Performance& now, const Ray& ray) {
-                       const Vec3 goal = rounded(along(ray, depth_of_crowd(now, routed, ray)));
+                       const Vec3 goal = rounded(ray.at(depth_of_crowd(now, routed, ray)));
                        return Wishes{Wish::to("goal", "goal").with("position", node_of(goal))};
                      }});
   const auto add_spare = [&](Spare::Role role, const char* label, const char* help) {

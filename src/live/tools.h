@@ -25,6 +25,4 @@ std::vector<Tool> tools_for(const Performance& performance);
 // In a room, a sensor's cursor is a visitor, who touches a wall if it comes down on one.
 std::vector<Wish> cursor_in_room(const sim::Room& room, const Cursor& cursor, const render::Ray& ray);
 
-bool answers(const sim::PopulationPlan& plan, std::string_view action);
-
 }  // namespace throng::live

@@ -36,6 +36,10 @@ void tag(AVFormatContext& context, AVStream& stream, const VideoTags& tags) {
   if (tags.stereo) {
     AVStereo3D* stereo = allocated(av_stereo3d_alloc());
     stereo->type = AV_STEREO3D_TOPBOTTOM;
+#if LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(59, 39, 100)
+    // Given any view, FFmpeg 7.1 adds Apple's box for a track with a layer for each eye.
+    stereo->view = AV_STEREO3D_VIEW_UNSPEC;
+#endif
     attach(stream, AV_PKT_DATA_STEREO3D, stereo, sizeof(AVStereo3D));
   }
 }

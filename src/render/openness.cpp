@@ -86,7 +86,7 @@ void fill_bins(std::span<const Tally> tallies, int maps, int bin, std::span<Open
 std::vector<Openness> crowd_openness(const Cast& cast, const Crowd& crowd, int maps) {
   const size_t count = crowd.members.size();
   const std::vector<BodyBlock> blocks = gather_blocks(cast, crowd);
-  const Box box{crowd.core.low - crowd.length, crowd.core.high + crowd.length};
+  const Box box = crowd.core.grown(crowd.length);
   // In a sparse crowd, clearing a fine map would cost more than drawing it. Coarse texels are
   // noisier but not biased: a body covers a texel's center as often as its area says.
   const float widest = std::min(2048.0F, 128 + 12 * std::sqrt(static_cast<float>(count)));

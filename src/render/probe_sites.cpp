@@ -69,10 +69,8 @@ Vec4 hidden_by_own_body(const Tracer& tracer, Vec3 position, Vec3 normal, float 
 }  // namespace
 
 Spots::Spots(const shape::Mesh& mesh) {
-  std::vector<double> areas;
-  double total = 0;
-  for (const shape::Triangle& triangle : mesh.triangles)
-    areas.push_back(total += glm::length(mesh.area_normal(triangle)));
+  const std::vector<double> areas = mesh.running_areas();
+  const double total = areas.empty() ? 0 : areas.back();
   area = static_cast<float>(total);
   for (uint32_t index = 0; index < count; ++index) {
     // In this order, any first few are spread evenly too.

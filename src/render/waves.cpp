@@ -35,7 +35,6 @@ std::array<Waves, 2> Waves::pair(const std::array<Shape, 2>& shapes, uint64_t se
 
 void Waves::sum_waves(const Shape& shape, Key key, double time) {
   constexpr int count = 28;
-  constexpr double gravity = 9.81;
   slopes_.assign(size_t{side} * side, Vec2(0));
   for (int wave = 0; wave < count; ++wave) {
     // A whole number of crests each way makes the patch repeat.

@@ -60,11 +60,4 @@ config::Kind<BodyPlan> beetle_body();
 config::Kind<BodyPlan> sculpture_body();
 config::Kind<BodyPlan> rock_body();
 
-// A rough ball of radius one, for things too small to show a shape.
-Body grain();
-// The side toward +Z of a bubble of radius one. A clear one is only its mirror rim.
-Body bubble(bool clear);
-// The rim alone again, finer, and bright where it mirrors a lamp above and sand below.
-Body near_bubble();
-
 }  // namespace throng::shape

@@ -35,10 +35,9 @@ Figurine Figurine::of_model(const Path& file) {
   made.mesh_ = import_prop(file, Wanted::shape).mesh;
   const Box bounds = made.mesh_.bounds();
   for (Vec3& position : made.mesh_.rest.positions) position = (position - bounds.center()) / largest(bounds.size());
-  double area = 0;
-  for (const Triangle& triangle : made.mesh_.triangles)
-    made.areas_.push_back(area += glm::length(made.mesh_.area_normal(triangle)));
-  if (!(area > 0)) throw InputError("'{}' has no surface, so it has no shape to form", file.string());
+  made.areas_ = made.mesh_.running_areas();
+  if (made.areas_.empty() || !(made.areas_.back() > 0))
+    throw InputError("'{}' has no surface, so it has no shape to form", file.string());
   return made;
 }
 

@@ -51,8 +51,6 @@ class FishMesher {
   }
 
  private:
-  static float share(int index, int count) { return static_cast<float>(index) / static_cast<float>(count); }
-
   void add_vertex(Vec3 point, Vec2 uv, const Binding& limb = {}) {
     mesh_.rest.positions.push_back(placed(fish_, point));
     mesh_.uvs.push_back(uv);
@@ -65,10 +63,10 @@ class FishMesher {
     const int sides = 12 * detail_;
     for (int ring = 0; ring <= rings; ++ring) {
       // Rings crowd at the nose, where the outline curves most.
-      const float t = share(ring, rings);
+      const float t = share_of(ring, rings);
       const float along = fish_.body_end() * glm::mix(t * t, t, 0.25F + 0.75F * t);
       for (int side = 0; side < sides; ++side) {
-        const Vec3 point = fish_.skin_point(along, 2 * pi * share(side, sides));
+        const Vec3 point = fish_.skin_point(along, 2 * pi * share_of(side, sides));
         add_vertex(point, flank_uv(fish_, along, point.y));
       }
     }
@@ -81,7 +79,7 @@ class FishMesher {
     cuts *= detail_;
     for (int ray = 0; ray <= cuts.x; ++ray) {
       for (int segment = 0; segment <= cuts.y; ++segment) {
-        const Vec2 at(share(ray, cuts.x), share(segment, cuts.y));
+        const Vec2 at(share_of(ray, cuts.x), share_of(segment, cuts.y));
         // The last rays lag, which cups the fin as it spreads.
         const float free = fin == Fin::pectoral ? std::sqrt(at.y) * (1 - 0.3F * at.x) : 0;
         add_vertex(fish_.fin_point(fin, at.x, at.y) * Vec3(side, 1, 1), fin_uv(fin, at.x, at.y),
@@ -96,9 +94,9 @@ class FishMesher {
     const int rings = 2 + 2 * detail_;
     const int sides = 4 + 4 * detail_;
     for (int ring = 0; ring <= rings; ++ring) {
-      const float down = 0.5F * pi * share(ring, rings);
+      const float down = 0.5F * pi * share_of(ring, rings);
       for (int step = 0; step < sides; ++step) {
-        const float around = 2 * pi * side * share(step, sides);
+        const float around = 2 * pi * side * share_of(step, sides);
         const Vec3 way(Vec2(exact::cos(around), exact::sin(around)) * exact::sin(down), exact::cos(down));
         add_vertex((ball.center + ball.axes * way * ball.radius) * Vec3(side, 1, 1),
                    eye_uv(Eyeball::roundness * exact::sin(down)), {{side > 0 ? Limbs::left_eye : Limbs::right_eye}});

@@ -37,4 +37,12 @@ void Mesh::stitch(int rows, int columns, bool closed) {
   }
 }
 
+std::vector<double> Mesh::running_areas() const {
+  std::vector<double> areas;
+  areas.reserve(triangles.size());
+  double total = 0;
+  for (const Triangle& triangle : triangles) areas.push_back(total += glm::length(area_normal(triangle)));
+  return areas;
+}
+
 }  // namespace throng::shape

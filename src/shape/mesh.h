@@ -49,6 +49,8 @@ struct Mesh {
   Box bounds() const;
   // The triangle's normal, as long as its area.
   Vec3 area_normal(const Triangle& triangle) const;
+  // For each triangle, its area and that of all before it.
+  std::vector<double> running_areas() const;
   void smooth_normals() { rest.normals = normals_for(rest.positions); }
   std::vector<Vec3> normals_for(const std::vector<Vec3>& positions) const;
   // Joins the last `rows` x `columns` vertices into a sheet, or with `closed` into a tube.

@@ -18,8 +18,6 @@ Vec2 patch_uv(Patch patch, float outward, float round) {
           glm::mix(patch_start, 1.0F, round)};
 }
 
-float share(int index, int count) { return static_cast<float>(index) / static_cast<float>(count); }
-
 // The trunk's skin, in (x, y, along).
 class Trunk {
  public:
@@ -107,20 +105,20 @@ class Sculptor {
     const int columns = 2 * (arc + 1);
     std::vector<float> alongs;
     for (int ring = 0; ring <= rings; ++ring) {
-      const float t = share(ring, rings);
+      const float t = share_of(ring, rings);
       const float along =
           alongs.emplace_back(anatomy_.stations.back() * t * glm::mix(0.08F, 1.0F, exact::pow(t, 0.75F)));
       const float lip = anatomy_.lips(along);
       const float gap =
           0.25F / static_cast<float>(arc) * smoothstep(anatomy_.hinge, anatomy_.hinge + 0.05F, along) + 0.002F;
       for (int step = 0; step <= arc; ++step) {
-        const float down = (lip - gap) * (2 * share(step, arc) - 1);
+        const float down = (lip - gap) * (2 * share_of(step, arc) - 1);
         add_vertex(trunk_.at(along, down), {along, trunk_rows * std::abs(down)}, head_binding(along));
       }
       for (int step = 0; step <= arc; ++step) {
-        const float down = glm::mix(lip + gap, 2 - lip - gap, share(step, arc));
+        const float down = glm::mix(lip + gap, 2 - lip - gap, share_of(step, arc));
         add_vertex(trunk_.at(along, down), {along, trunk_rows * (1 - std::abs(1 - down))},
-                   jaw_binding(along, 1 - std::abs(2 * share(step, arc) - 1)));
+                   jaw_binding(along, 1 - std::abs(2 * share_of(step, arc) - 1)));
       }
     }
     mesh_.stitch(rings + 1, columns, true);
@@ -138,13 +136,13 @@ class Sculptor {
     const int rows = 8 * detail_;
     const int arc = 6 * detail_;
     for (int row = 0; row <= rows; ++row) {
-      const float back = share(row, rows);
+      const float back = share_of(row, rows);
       const float along = glm::mix(anatomy_.mouth_start, anatomy_.hinge, back);
       const float lip = anatomy_.lips(along);
       const Vec3 corner = trunk_.at(along, lip);
       const float hollow = (floor ? 0.6F : 0.3F) * (1 - square(square(back)));
       for (int step = 0; step <= arc; ++step) {
-        const float across = 2 * share(step, arc) - 1;
+        const float across = 2 * share_of(step, arc) - 1;
         const Vec3 outside = trunk_.at(along, floor ? 1 + across * (1 - lip) : across * lip);
         const Vec3 point = glm::mix(Vec3(corner.x * (floor ? -across : across), corner.y, along), outside, hollow);
         add_vertex(point * Vec3(0.98F, 1, 1),
@@ -175,11 +173,11 @@ class Sculptor {
     const Vec2 upper = glm::normalize(Vec2(-blade.reach.y, blade.reach.x));
     for (int row = 0; row <= rows; ++row) {
       // Rows crowd at the tip, which is rounded off.
-      const float outward = exact::sin(0.5F * pi * share(row, rows));
+      const float outward = exact::sin(0.5F * pi * share_of(row, rows));
       const float middle = 0.5F * (leading(outward) + trailing(outward));
       const float width = (trailing(outward) - leading(outward)) * std::sqrt(1 - exact::pow(outward, 30.0F));
       for (int step = 0; step <= round; ++step) {
-        const float signed_root = 1 - 2 * share(step, round);
+        const float signed_root = 1 - 2 * share_of(step, round);
         const float back = signed_root * signed_root;
         const float rise =
             width * (1.3F * blade.thickness * signed_root * (1 - back) + 4 * blade.camber * back * (1 - back));

@@ -48,10 +48,9 @@ Terrain::Terrain(Mesh mesh)
     joined.push_back(places.try_emplace({cell.x, cell.y, cell.z}, places.size()).first->second);
   }
   std::map<std::pair<uint32_t, uint32_t>, std::pair<uint32_t, int>> open;
-  double area = 0;
+  areas_ = mesh_.running_areas();
   for (uint32_t index = 0; index < mesh_.triangles.size(); ++index) {
     const Triangle& triangle = mesh_.triangles[index];
-    areas_.push_back(area += glm::length(mesh_.area_normal(triangle)));
     const std::array own{joined[triangle[0]], joined[triangle[1]], joined[triangle[2]]};
     for (int corner = 0; corner < 3 && own[0] != own[1] && own[1] != own[2] && own[0] != own[2]; ++corner) {
       const auto [found, fresh] =

@@ -109,4 +109,9 @@ std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body
   return all;
 }
 
+bool PopulationPlan::answers(std::string_view action) const {
+  const std::vector<std::string> actions = needs().actions;
+  return std::find(actions.begin(), actions.end(), action) != actions.end();
+}
+
 }  // namespace throng::sim

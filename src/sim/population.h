@@ -46,6 +46,7 @@ class PopulationPlan {
   virtual ~PopulationPlan() = default;
   virtual void describe(config::Table& table) = 0;
   virtual Needs needs() const = 0;
+  bool answers(std::string_view action) const;
   // What is wrong with a cue of a kind that it answers, or nothing.
   virtual std::string fault_in(const Action& /*action*/, const std::optional<Box>& /*tank*/) const { return ""; }
   virtual std::unique_ptr<Population> create(Key key) const = 0;

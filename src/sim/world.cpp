@@ -28,6 +28,13 @@ void WorldPlan::describe(config::Table& table) {
   };
 }
 
+std::vector<std::string> WorldPlan::who_answer(std::string_view action) const {
+  std::vector<std::string> names;
+  for (const auto& population : populations)
+    if (population.value->answers(action)) names.push_back(population.name);
+  return names;
+}
+
 const PopulationPlan& WorldPlan::named(const std::string& name, const config::Place& place) const {
   std::vector<std::string> names;
   for (const auto& population : populations) {

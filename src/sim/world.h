@@ -25,6 +25,8 @@ struct WorldPlan {
   const PopulationPlan& named(const std::string& name, const config::Place& place) const;
   void check_needs() const;
   bool needs_scenery() const;
+  // The names of the populations that answer a kind of cue.
+  std::vector<std::string> who_answer(std::string_view action) const;
   // Whether others land on it, so that all of its body decides their motion.
   bool ridden(const std::string& name) const;
 };

@@ -3,6 +3,7 @@
 #include "base/lists.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "shape/particles.h"
 
 namespace throng::stage {
 namespace {

@@ -1,6 +1,7 @@
 #include "stage/specks.h"
 
 #include "base/random.h"
+#include "shape/particles.h"
 
 namespace throng::stage {
 

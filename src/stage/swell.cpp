@@ -5,7 +5,6 @@
 namespace throng::stage {
 
 Swell::Swell(const Water& water, double time) {
-  constexpr double gravity = 9.81;
   float wavelength = 31;
   for (size_t wave = 0; wave < count; ++wave, wavelength *= 0.73F) {
     const Key key = Key(wave).with("swell");

@@ -127,6 +127,9 @@ TEST_CASE("what is ambiguous, or past a limit, is refused with its cause") {
     bomb += fmt::format("a{0}: &a{0} [{1}]\n", level, join(std::vector(10, fmt::format("*a{}", level - 1))));
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"environment:\n  sun:\n    color: #ff8800\n", "needs its quotes"},
+           {"environment:\n  sky: {color: #101830}\n  sun: {}\n", "the color in line 2 needs its quotes"},
+           {"camera: {shutter: 0.5\nfps: 30\n", "a closing bracket is missing"},
+           {"duration:8\nfps: 30\n", "a colon with no space after it"},
            {"duration: 1,5\n", "decimals take a point"},
            {"camera: {shutter: 0,5}\n", "decimals take a point"},
            {"camera:\n\tshutter: 0.5\n", "not tabs"},

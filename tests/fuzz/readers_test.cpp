@@ -21,6 +21,13 @@ std::string damaged(std::string bytes, Key key) {
 
 }  // namespace
 
+TEST_CASE("a record with a number that cannot be, or nested without end, does no harm") {
+  const test::Reader& records = *std::find_if(test::readers().begin(), test::readers().end(),
+                                              [](const test::Reader& reader) { return reader.name == "records"; });
+  CHECK_NOTHROW(records.read(R"({"version": 1, "size": [9e38, 1], "bytes": 9e38, "job": "", "frames": ""})"));
+  CHECK_NOTHROW(records.read(R"({"a": )" + std::string(1000000, '[') + std::string(1000000, ']') + "}"));
+}
+
 TEST_CASE("each reader takes its examples, and takes or refuses them when they are damaged") {
   for (const test::Reader& reader : test::readers()) {
     CAPTURE(reader.name);

@@ -63,6 +63,38 @@ TEST_CASE("a new copy of each shipped scene is the same take, with its keys expl
   }
 }
 
+TEST_CASE("check shows the slips that are no errors") {
+  const test::Studio folder;
+  folder.write("a.yaml", R"(set: {grade.keys: [{at: 0, fade: 0}, {at: 1, exposure: 1}]}
+cues:
+  - {at: 0, do: set, key: grade.exposure, value: -5}
+  - {at: 0, do: set, key: grade.saturation, value: 0}
+  - {at: 20, do: set, key: camera.shutter, value: 0}
+)");
+  const std::string notes = done(folder, "check quick.yaml a.yaml --quick --loop-blend 1").out;
+  CHECK_THAT(notes, has_text("a.yaml:3:5: this cue does nothing, since grade.exposure has keys"));
+  CHECK_THAT(notes, !has_text("a.yaml:4:"));
+  CHECK_THAT(notes, has_text("a.yaml:5:5: this cue comes after the end, at 4 s"));
+  folder.write("b.yaml", R"(screens:
+  a: {center: [0, 1, -3], size: [4, 2], pitch: 2.5}
+  b: {center: [5, 1, -3], size: [2000, 1000], width: 6, height: 2.5}
+)");
+  const std::string screens = done(folder, "check b.yaml").out;
+  CHECK_THAT(screens, has_text("0.01 by 0.01 m at 2.5 mm") && has_text("6.00 by 2.50 m at 3 by 2.5 mm"));
+}
+
+TEST_CASE("a slip that would quietly give another job is refused") {
+  const test::Studio folder;
+  folder.write("a.yaml", "cues: [{at: 1, do: set, key: populations.fish.speed, value: 2}]");
+  check_refused(folder, "simulate quick.yaml --seed a.yaml --seed 3", "add --set seed=N");
+  CHECK(done(folder, "simulate quick.yaml --seed 2 --seed 3 --seconds 0").status == 0);
+  for (const std::string path : {"{screens}.mp4", "{Screen}.mp4"})
+    check_refused(folder, "render quick.yaml -o " + path, "write {screen}");
+  folder.write("b.yaml", folder.read("a.yaml") + "\nduration: 4");
+  check_refused(folder, "check quick.yaml b.yaml", "b.yaml:2:1: unknown key 'duration'");
+  CHECK(suggest("north", {"south", "north wall"}) == "did you mean 'north wall'?");
+}
+
 TEST_CASE("new keeps a scene's files in reach and its text as text, and replaces nothing") {
   const test::Folder folder;
   folder.write("old/rock one.obj", test::cube_model());

@@ -107,7 +107,8 @@ void check_stream_tags(const Promise& promise, const Json& probed) {
   CHECK(stream["color_transfer"] == "bt709");
   if (promise.pixel_format.starts_with("yuv")) {
     CHECK(stream["color_space"] == "bt709");
-    CHECK(stream["color_range"] == "tv");
+    // ProRes has only the one range, and a newer ffprobe does not state it.
+    CHECK(stream.value("color_range", promise.delivery.starts_with("prores") ? "tv" : "") == "tv");
   }
   CHECK((promise.file.ends_with(".mkv") ? probed["format"]["tags"]["TIMECODE"] : stream["tags"]["timecode"]) ==
         "01:00:01;28");

@@ -1,5 +1,7 @@
 #include "job/frames.h"
 
+#include <numeric>
+
 #include "base/error.h"
 #include "base/random.h"
 #include "support/catch.h"

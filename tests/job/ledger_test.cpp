@@ -20,6 +20,16 @@ std::string flipped(std::string bytes) {
 
 }  // namespace
 
+TEST_CASE("verify tells of a screen that is left from another job") {
+  const test::Studio folder;
+  const std::string job = quick + "--layout lobby-l --scale 0.01 --frames 0 --overwrite -o {screen}.png";
+  done(folder, job);
+  CHECK_THAT(done(folder, "verify {screen}.png").err, !has_text("another job"));
+  done(folder, job + " --screen short --seed 8");
+  CHECK_THAT(done(folder, "verify {screen}.png").err,
+             has_text("'short.png' is from another job than 'long.png': seed is 8"));
+}
+
 TEST_CASE("verify lists what a rerun then mends, and nothing else is rendered") {
   const test::Studio folder;
   const std::string job = quick + "--start-number 1001 -o f.####.png --frames ";

@@ -114,13 +114,13 @@ TEST_CASE("a crash loses no cue, and the draft can be loaded and played over", "
   throng.ask(seek(2));
   const Json kept = throng.ask({{"do", "keep"}}).at("kept");
   CHECK(kept.at("hash") != hash);
-  CHECK(replayed_hash(folder, "quick.yaml", kept.at("file")) == kept.at("hash"));
+  CHECK(replayed_hash(folder, "quick.yaml", kept.at("file")) == kept.at("hash").get<std::string>());
   CHECK_THAT(folder.read("takes/quick-002.yaml"), has_text("turn_rate"));
   CHECK(folder.read("takes/quick-001.draft.yaml") == draft);
 
   const Json sooner = throng.ask(seek(1.5)).at("hash");
   CHECK(throng.ask({{"do", "keep"}, {"up_to_here", true}}).at("kept").at("hash") == sooner);
-  CHECK(replayed_hash(folder, "quick.yaml", "takes/quick-003.yaml") == sooner);
+  CHECK(replayed_hash(folder, "quick.yaml", "takes/quick-003.yaml") == sooner.get<std::string>());
   CHECK(throng.ask({{"do", "keep"}}).at("kept").at("hash") == kept.at("hash"));
 }
 
@@ -142,7 +142,7 @@ TEST_CASE("saving the scene replays the take in it, and a bad scene leaves the l
   CHECK(mended.at("time") == 1);
   const Json kept = throng.ask({{"do", "keep"}}).at("kept");
   CHECK(kept.at("hash") == mended.at("hash"));
-  CHECK(replayed_hash(folder, "quick.yaml", kept.at("file")) == kept.at("hash"));
+  CHECK(replayed_hash(folder, "quick.yaml", kept.at("file")) == kept.at("hash").get<std::string>());
 }
 
 TEST_CASE("a paused picture becomes the frame that the take renders", "[live]") {

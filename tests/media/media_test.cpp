@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "base/pending.h"
 #include "job/deliveries.h"
 #include "media/image_file.h"

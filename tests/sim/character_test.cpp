@@ -4,6 +4,7 @@
 #include "config/yaml.h"
 #include "sim/procession/jelly.h"
 #include "support/catch.h"
+#include "support/kinship.h"
 
 namespace throng::sim {
 namespace {

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "support/frenzy.h"
 
 #include <map>

@@ -3,6 +3,7 @@
 
 #include "support/catch.h"
 #include "support/frenzy.h"
+#include "support/kinship.h"
 #include "support/parade.h"
 #include "support/runs.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "config/faults.h"
+#include "job/author/doubts.h"
 #include "job/author/estimate.h"
 #include "job/author/file_kinds.h"
 #include "job/check/suite.h"
@@ -39,8 +40,8 @@ std::string check_alone(FileKind kind, const std::string& name) {
                                       ->build(1);
     std::string text = fmt::format("a sound layout of {}x{}", layout.canvas.x, layout.canvas.y);
     for (const layout::Screen& screen : layout.screens)
-      text += fmt::format("\n  {}: {}x{} at {},{}", screen.name, screen.size.x, screen.size.y,
-                          screen.on_canvas().origin.x, screen.on_canvas().origin.y);
+      text += fmt::format("\n  {}: {}x{} at {},{}{}", screen.name, screen.size.x, screen.size.y,
+                          screen.on_canvas().origin.x, screen.on_canvas().origin.y, measures_of(screen));
     return text;
   }
   const Suite suite = Suite::load(name);
@@ -67,6 +68,7 @@ struct SoundJob {
   Order order;
   double agents;
   double warm_up;
+  std::vector<std::string> doubts;
 };
 
 SoundJob check_job(RenderOptions options) {
@@ -76,7 +78,8 @@ SoundJob check_job(RenderOptions options) {
   faults.attempt([&] { name_outputs(options.output); });
   faults.raise();
   const Take& take = shoot.value().take();
-  SoundJob job{options, shoot->order(), most_agents(take.timeline()), take.scene().world.warm_up};
+  SoundJob job{options, shoot->order(), most_agents(take.timeline()), take.scene().world.warm_up,
+               idle_cues(take, shoot->last_time())};
   plan_outputs(options.output, job.order);
   return job;
 }
@@ -92,6 +95,7 @@ void report(const SoundJob& job, bool quick, std::FILE* results) {
              job.agents > 0 ? fmt::format(", with {:.0f} agents", job.agents) : "");
   fmt::print(results, "  frames  {} at {} a second, which last {}\n", frames, order.fps.text(),
              time_text(frames / order.fps.value()));
+  for (const std::string& doubt : job.doubts) fmt::print(results, "  note    {}\n", doubt);
   if (quick) return;
   std::fflush(results);
   const Estimate cost = estimate(job.options, order, job.warm_up);

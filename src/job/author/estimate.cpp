@@ -42,6 +42,8 @@ double simulation_pace(TakeOptions options) {
 Trial run_trial(RenderOptions options, double share) {
   constexpr int frames = 3;
   const ScratchFolder scratch;
+  options.loop_blend.reset();
+  options.output.audio.reset();
   std::vector<std::string>& paths = options.output.paths;
   for (size_t output = 0; output < paths.size(); ++output)
     paths[output] = scratch / std::to_string(output) / replaced(paths[output], "/", "_");

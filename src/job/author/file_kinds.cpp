@@ -54,8 +54,15 @@ FileKind kind_within(const std::string& name, const config::Place& place, int fi
       // Its own keys must tell, and loading it will then give the fault beside any others.
     }
   }
-  return *std::max_element(all_kinds.begin(), all_kinds.end(),
-                           [&](FileKind a, FileKind b) { return keys_known_to(a, tree) < keys_known_to(b, tree); });
+  const FileKind best = *std::max_element(all_kinds.begin(), all_kinds.end(), [&](FileKind a, FileKind b) {
+    return keys_known_to(a, tree) < keys_known_to(b, tree);
+  });
+  // Cues with nothing to act on are a seed file's, whatever has strayed in beside them.
+  const bool only_cues = tree.find("cues") != nullptr &&
+                         std::all_of(tree.children.begin(), tree.children.end(), [](const config::Node& entry) {
+                           return entry.key == "cues" || entry.key == "set" || entry.children.empty();
+                         });
+  return best == FileKind::scene && only_cues && tree.find("extends") == nullptr ? FileKind::seed : best;
 }
 
 }  // namespace

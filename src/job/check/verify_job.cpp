@@ -1,5 +1,7 @@
 #include "job/check/verify_job.h"
 
+#include "job/progress.h"
+
 namespace throng::job {
 namespace {
 
@@ -23,14 +25,25 @@ Verdict verify_one(const Ledger& ledger, const Frames& frames, std::FILE* messag
   return verdict;
 }
 
+// A screen that has since been renamed, or not rendered again, leaves a file that is whole by its own record.
+void note_if_apart(const Ledger& first, const Ledger& other, std::FILE* messages) {
+  std::array recipes{first.job().recipe, other.job().recipe};
+  for (Recipe& recipe : recipes) recipe.values.erase("picture");
+  if (const std::string differences = recipes[0].differences(recipes[1]); !differences.empty())
+    note(messages, fmt::format("'{}' is from another job than '{}': {}", other.path().pattern(), first.path().pattern(),
+                               differences));
+}
+
 }  // namespace
 
 std::vector<Verdict> verify(const VerifyOptions& options, std::FILE* messages) {
   const std::vector<FramePath> outputs = claimed_outputs(options.path);
   if (outputs.empty()) refuse_unclaimed(options.path);
   std::vector<Verdict> verdicts;
+  const Ledger first = Ledger::open(outputs[0]);
   for (const FramePath& output : outputs) {
-    const Ledger ledger = Ledger::open(output);
+    const Ledger ledger = verdicts.empty() ? first : Ledger::open(output);
+    note_if_apart(first, ledger, messages);
     verdicts.push_back(verify_one(ledger, options.frames ? parse_frames(*options.frames) : ledger.frames(), messages));
   }
   return verdicts;

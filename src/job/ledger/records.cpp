@@ -1,8 +1,7 @@
 #include "job/ledger/records.h"
 
-#include <nlohmann/json.hpp>
-
 #include "base/bytes.h"
+#include "job/json.h"
 
 namespace throng::job {
 namespace {
@@ -16,9 +15,7 @@ Path claims_folder(const Path& output) { return records_folder(output) / "output
 Path job_path(const Path& file, const std::string& fingerprint) { return records_folder(file) / "jobs" / fingerprint; }
 
 // A note's own checksum tells a damaged one from a true one.
-std::string checksum_of(const Json& body) {
-  return hash_text(hash_bytes(body.dump(-1, ' ', false, Json::error_handler_t::replace)));
-}
+std::string checksum_of(const Json& body) { return hash_text(hash_bytes(json_text(body))); }
 
 std::optional<Json> read_note(const Path& path) {
   std::string text;
@@ -28,7 +25,9 @@ std::optional<Json> read_note(const Path& path) {
     if (errno == ENOENT || errno == ENOTDIR || errno == ESTALE) return std::nullopt;
     throw;
   }
-  Json note = Json::parse(text, nullptr, false);
+  // What lies deeper is dropped, and could otherwise overflow the stack.
+  const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth < 16; };
+  Json note = Json::parse(text, shallow, false);
   if (!note.is_object()) return std::nullopt;
   const Json stated = note["check"];
   note.erase("check");
@@ -36,6 +35,15 @@ std::optional<Json> read_note(const Path& path) {
   if (note["version"] != format_version)
     throw InputError("'{}' was written by a later release of throng, which this one cannot follow", path.string());
   return note;
+}
+
+struct Misshapen : std::exception {};
+
+template <typename Integer>
+Integer whole(const Json& value, Integer least = 0) {
+  if (!value.is_number_integer() || value.get<int64_t>() < least || !std::in_range<Integer>(value.get<int64_t>()))
+    throw Misshapen();
+  return value.get<Integer>();
 }
 
 // One that has a sound checksum but not the form that `parse` expects is as good as damaged.
@@ -46,6 +54,8 @@ auto read_note_as(const Path& path, const Parse& parse) -> std::optional<decltyp
     return note ? std::optional(parse(*note)) : std::nullopt;
   } catch (const Json::exception&) {
     return std::nullopt;
+  } catch (const Misshapen&) {
+    return std::nullopt;
   }
 }
 
@@ -53,11 +63,13 @@ void write_note(const Path& path, Json note) {
   note["version"] = format_version;
   note["check"] = checksum_of(note);
   make_folder_for(path);
-  write_file(path, note.dump(1, ' ', false, Json::error_handler_t::replace));
+  write_file(path, json_text(note, 1));
 }
 
 Json pair(auto value) { return Json::array({value.x, value.y}); }
-Int2 int_pair(const Json& value) { return {value.at(0).get<int>(), value.at(1).get<int>()}; }
+Int2 int_pair(const Json& value) {
+  return {whole(value.at(0), std::numeric_limits<int>::min()), whole(value.at(1), std::numeric_limits<int>::min())};
+}
 
 Json to_note(const Job& job) {
   Json parts = Json::array();
@@ -100,7 +112,7 @@ Picture::Part part_from(const Json& note) {
   return {note.at("screen"),
           {int_pair(note.at("origin")), int_pair(note.at("size"))},
           int_pair(note.at("at")),
-          note.at("quarter_turns"),
+          whole<int>(note.at("quarter_turns")) % 4,
           note.at("ramp"),
           sphere.is_null() ? std::nullopt
                            : std::optional(glm::dvec2(sphere.at(0).get<double>(), sphere.at(1).get<double>())),
@@ -113,9 +125,9 @@ Job job_from(const Json& note, const std::string& fingerprint) {
   const Json& timecode = note.at("timecode");
   const Json audio = note.value("audio", Json());
   return {{note.at("recipe")},
-          {note.at("fps").at(0), note.at("fps").at(1)},
+          {whole(note.at("fps").at(0), 1), whole(note.at("fps").at(1), 1)},
           timecode.is_null() ? std::nullopt : std::optional(timecode.get<std::string>()),
-          note.at("start_number"),
+          whole<int64_t>(note.at("start_number")),
           picture,
           fingerprint,
           audio.is_null() ? std::nullopt : std::optional<Path>(audio.get<std::string>())};
@@ -157,7 +169,8 @@ Path record_path(const Path& file) { return records_folder(file) / "files" / fil
 
 std::optional<Record> read_record(const Path& file) {
   return read_note_as(record_path(file), [](const Json& note) {
-    return Record{note.at("job"), note.at("frames"), note.at("bytes"), note.at("checksum"), note.at("grade").dump()};
+    return Record{note.at("job"), note.at("frames"), static_cast<uint64_t>(whole<int64_t>(note.at("bytes"))),
+                  note.at("checksum"), note.at("grade").dump()};
   });
 }
 

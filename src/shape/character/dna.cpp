@@ -76,13 +76,4 @@ std::string Dna::yaml() const {
   return fmt::format("{{{}, hair: {}}}", join(entries), hair_names.at(static_cast<size_t>(hair)));
 }
 
-float distance_between(const Dna& a, const Dna& b) {
-  float sum = 0;
-  for (const Gene& gene : genes()) {
-    const float share = std::abs(a.*gene.value - b.*gene.value) / (gene.drawn.y - gene.drawn.x);
-    sum += square(gene.kind == Gene::Kind::hue ? std::min(share, 1 - share) : share);
-  }
-  return std::sqrt(sum / gene_count);
-}
-
 }  // namespace throng::shape

@@ -67,7 +67,4 @@ struct Gene {
 constexpr size_t gene_count = 27;
 const std::array<Gene, gene_count>& genes();
 
-// The root mean square of the genes' differences, each as a share of its drawn range.
-float distance_between(const Dna& a, const Dna& b);
-
 }  // namespace throng::shape

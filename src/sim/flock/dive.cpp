@@ -3,8 +3,6 @@
 namespace throng::sim {
 namespace {
 
-constexpr float gravity = 9.81F;
-
 // Cruises above the school, plunges, swims down, rises, rests afloat, and takes off. Only the cruise is steered:
 // in the other modes the forces on the bird move it.
 struct Dive final : Feeder {
@@ -123,7 +121,7 @@ class Bird {
     const Vec3 side = flock_.agents.side[agent_] + glm::cross(world_up, heading_) * std::min(1.0F, 5 * flock_.seconds);
     moved.position.set(agent_, position_);
     moved.heading.set(agent_, heading_);
-    moved.side.set(agent_, normalize_or(side - heading_ * glm::dot(side, heading_), basis_along(heading_)[0]));
+    moved.side.set(agent_, square_to(side, heading_));
     moved.phase[agent_] = fraction(phase_);
   }
 

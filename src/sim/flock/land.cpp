@@ -121,7 +121,7 @@ struct Land final : Behavior {
         normalize_or(glm::mix(heading, flat + mind.aim * (0.4F * saturate(3 * gap / range)), flare), flat);
     const Vec3 side = glm::mix(flock.agents.side[agent], glm::cross(mind.aim, faced), flare);
     moved.heading.set(agent, faced);
-    moved.side.set(agent, normalize_or(side - faced * glm::dot(side, faced), basis_along(faced)[0]));
+    moved.side.set(agent, square_to(side, faced));
     if (gap > travel) return;
     const float side_of_surface = mind.spent;
     mind.enter(Mode::perch);
@@ -154,8 +154,7 @@ struct Land final : Behavior {
     if (mind.mode == Mode::alight)
       return agents.position.set(agent,
                                  agents.position[agent] + (errand.point - was) * smoothstep(0, 0.3F, mind.since));
-    const Vec3 heading =
-        normalize_or(agents.heading[agent] - up * glm::dot(agents.heading[agent], up), basis_along(up)[0]);
+    const Vec3 heading = square_to(agents.heading[agent], up);
     agents.position.set(agent, errand.point);
     agents.heading.set(agent, heading);
     agents.side.set(agent, glm::cross(up, heading));

@@ -20,7 +20,7 @@ struct Orbit final : Behavior {
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
       const Vec3 lane = lanes.with(flock.agents.id[agent]).in_cube();
       const Vec3 offset = flock.agents.position[agent] - belt.center;
-      const Vec3 out = normalize_or(offset - up * glm::dot(offset, up), basis_along(up)[0]);
+      const Vec3 out = square_to(offset, up);
       const Vec3 own = belt.lane(out, up, lane);
       steering.add(agent, glm::normalize(glm::cross(up, out) + (own - offset) * easing) * weight);
     }

@@ -28,8 +28,7 @@ shape::Posture::Curve lay_along(const std::function<Vec3(float)>& path, float le
   };
   const Vec3 heading = ahead(0.5F);
   const Vec3 side = placement.rotation * Vec3(1, 0, 0);
-  const shape::Quat middle =
-      rotation_of(heading, normalize_or(side - heading * glm::dot(side, heading), basis_along(heading)[0]));
+  const shape::Quat middle = rotation_of(heading, square_to(side, heading));
   shape::Posture::Curve curve{glm::conjugate(middle) * (path(0) - path(0.5F)) / length, {}};
   for (int joint = 0; joint < shape::spine_joints; ++joint)
     // A skull does not bend.

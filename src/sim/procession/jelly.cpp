@@ -4,7 +4,6 @@ namespace throng::sim {
 namespace {
 
 constexpr float step_rate = 720;
-constexpr float gravity = 9.81F;
 constexpr float friction = 0.35F;
 // Per second, of motion within a body.
 constexpr float damping = 3;

@@ -1,6 +1,8 @@
 // How a tank's fish show themselves: to the other populations, and to the stage.
 #include "sim/tank/tank.h"
 
+#include "shape/particles.h"
+
 namespace throng::sim {
 namespace {
 
