@@ -19,8 +19,8 @@ dependencies:
   - jsonschema
   - libdeflate
   - libhwy
+  - libopencolorio
   - nlohmann_json
-  - opencolorio
   - openimageio
   - xxhash
   - yaml-cpp

@@ -36,7 +36,7 @@ populations:
     behaviors: [{type: school}, {type: centroid}]
 )";
 
-job::Take cued(const std::string& cues) { return test::take_of(std::string(school) + "cues: [" + cues + "]"); }
+job::Take cued(const std::string& cues) { return test::take_of(fmt::format("{}cues: [{}]", school, cues)); }
 
 float exposure_at(const job::Take& take, double time) { return take.scene_at(time).grade.exposure; }
 

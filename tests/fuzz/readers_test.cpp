@@ -24,7 +24,7 @@ std::string damaged(std::string bytes, Key key) {
 TEST_CASE("a record with a number that cannot be, or nested without end, does no harm") {
   const test::Reader& records = *std::find_if(test::readers().begin(), test::readers().end(),
                                               [](const test::Reader& reader) { return reader.name == "records"; });
-  CHECK_NOTHROW(records.read(R"({"version": 1, "size": [9e38, 1], "bytes": 9e38, "job": "", "frames": ""})"));
+  CHECK_NOTHROW(records.read(R"({"version": 1, "size": [9e38, 1], "bytes": 9e38, "job": "", "frames": "0"})"));
   CHECK_NOTHROW(records.read(R"({"a": )" + std::string(1000000, '[') + std::string(1000000, ']') + "}"));
 }
 

@@ -71,10 +71,11 @@ cues:
   - {at: 0, do: set, key: grade.saturation, value: 0}
   - {at: 20, do: set, key: camera.shutter, value: 0}
 )");
-  const std::string notes = done(folder, "check quick.yaml a.yaml --quick --loop-blend 1").out;
-  CHECK_THAT(notes, has_text("a.yaml:3:5: this cue does nothing, since grade.exposure has keys"));
+  const std::string notes = done(folder, "check quick.yaml a.yaml --quick").out;
+  CHECK_THAT(notes, has_text("a.yaml:3:27: this cue does nothing, since grade.exposure has keys"));
   CHECK_THAT(notes, !has_text("a.yaml:4:"));
-  CHECK_THAT(notes, has_text("a.yaml:5:5: this cue comes after the end, at 4 s"));
+  CHECK_THAT(notes, has_text("a.yaml:5:28: this cue comes after the end, at 4 s"));
+  check_refused(folder, "check quick.yaml --loop-blend 9", "--loop-blend");
   folder.write("b.yaml", R"(screens:
   a: {center: [0, 1, -3], size: [4, 2], pitch: 2.5}
   b: {center: [5, 1, -3], size: [2000, 1000], width: 6, height: 2.5}

@@ -22,7 +22,7 @@ std::vector<std::string> idle_cues(const Take& take, double last) {
   std::vector<std::string> lines;
   const double end = std::max(last, take.scene().duration);
   const auto consider = [&](double at, const config::Place& place) {
-    if (at > end) lines.push_back(fmt::format("{}: this cue comes after the end, at {} s", place.text(), end));
+    if (at > end) lines.push_back(fmt::format("{}: this cue comes after the end, at {:g} s", place.text(), end));
   };
   for (const Cue& cue : take.acts()) consider(cue.at, cue.place);
   for (const config::Timeline::Ramp& ramp : take.timeline().ramps()) {
