@@ -3,6 +3,26 @@
 #include "base/parallel.h"
 
 namespace throng::job {
+namespace {
+
+void cut_out(const media::Image& whole, const Picture::Part& part, media::Image& image) {
+  image.passes.clear();
+  std::vector<std::span<Vec4>> passes;
+  for (const media::Pass& pass : whole.passes) passes.push_back(image.pass(pass));
+  parallel_for(part.area.size.y, [&](size_t row) {
+    for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
+      const size_t from =
+          whole.bounds().index(part.at + media::turned_pixel(pixel, part.area.size, part.quarter_turns));
+      const size_t to = image.bounds().index(pixel);
+      const float ramp = part.ramp.empty() ? 1 : part.ramp[pixel.x + part.area.origin.x];
+      image.pixels[to] = ramp > 0 ? whole.pixels[from] / ramp : Rgb(0);
+      if (!image.alpha.empty()) image.alpha[to] = whole.alpha.empty() ? 1 : whole.alpha[from];
+      for (size_t pass = 0; pass < passes.size(); ++pass) passes[pass][to] = whole.passes[pass].values[from];
+    }
+  });
+}
+
+}  // namespace
 
 Picture Picture::alone(size_t part) const {
   Part upright = parts[part];
@@ -47,24 +67,7 @@ void Picture::cut(media::Image whole, std::span<media::Image> images) const {
     images[0] = std::move(whole);
     return;
   }
-  for (size_t index = 0; index < parts.size(); ++index) {
-    const Part& part = parts[index];
-    media::Image& image = images[index];
-    image.passes.clear();
-    std::vector<std::span<Vec4>> passes;
-    for (const media::Pass& pass : whole.passes) passes.push_back(image.pass(pass));
-    parallel_for(part.area.size.y, [&](size_t row) {
-      for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
-        const size_t from =
-            whole.bounds().index(part.at + media::turned_pixel(pixel, part.area.size, part.quarter_turns));
-        const size_t to = image.bounds().index(pixel);
-        const float ramp = part.ramp.empty() ? 1 : part.ramp[pixel.x + part.area.origin.x];
-        image.pixels[to] = ramp > 0 ? whole.pixels[from] / ramp : Rgb(0);
-        if (!image.alpha.empty()) image.alpha[to] = whole.alpha.empty() ? 1 : whole.alpha[from];
-        for (size_t pass = 0; pass < passes.size(); ++pass) passes[pass][to] = whole.passes[pass].values[from];
-      }
-    });
-  }
+  for (size_t index = 0; index < parts.size(); ++index) cut_out(whole, parts[index], images[index]);
 }
 
 }  // namespace throng::job

@@ -15,7 +15,6 @@ HWY_INLINE void prefetch(const Tree::Node& node) {
   for (size_t line = 0; line < sizeof node; line += 64) __builtin_prefetch(reinterpret_cast<const char*>(&node) + line);
 }
 
-using HWY_NAMESPACE::cross;
 using throng::quad;
 
 HWY_INLINE Quad quad(const shape::Quat& turn) { return Quad{turn.x, turn.y, turn.z, turn.w}; }
