@@ -84,7 +84,8 @@ if(THRONG_SANITIZE)
   target_compile_options(throng_base PUBLIC -Wno-pass-failed)
   # The fuzzer steers by the readers' branches. Counting those of the inner loops too would slow every test.
   file(GLOB readers base/bytes.cpp base/files.cpp base/rate.cpp base/text.cpp config/*.cpp job/cue.cpp job/frames.cpp
-       job/ledger/records.cpp job/scene.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp sim/audience/*.cpp sim/world.cpp)
+       job/ledger/records.cpp job/scene.cpp job/seed_file.cpp job/take.cpp layout/*_kinds.cpp shape/ply.cpp
+       sim/audience/*.cpp sim/world.cpp)
   set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_compile_definitions(throng_render PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})

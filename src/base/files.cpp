@@ -48,6 +48,10 @@ std::string read_text(const Path& path, size_t most_megabytes) {
   return text.substr(0, text.size() - room);
 }
 
+std::string read_lines(const Path& path, size_t most_megabytes) {
+  return replaced(replaced(read_text(path, most_megabytes), "\r\n", "\n"), "\r", "\n");
+}
+
 std::vector<std::string> names_in(const Path& folder) {
   std::vector<std::string> names;
   std::error_code error;

@@ -18,6 +18,8 @@ void read_blocks(const Path& path, const std::function<void(std::string_view)>& 
 std::string read_file(const Path& path, size_t most_megabytes = 16384);
 // The same, but a file that begins with a byte-order mark comes as UTF-8 with none.
 std::string read_text(const Path& path, size_t most_megabytes);
+// As read_text, but every line ends in LF, where the file may have CRLF or CR.
+std::string read_lines(const Path& path, size_t most_megabytes);
 
 // The names in a folder, sorted. A folder that is not there has none. Throws WorkError.
 std::vector<std::string> names_in(const Path& folder);

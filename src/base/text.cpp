@@ -11,7 +11,8 @@ namespace {
 
 template <typename Number>
 std::optional<Number> parse_whole_text(std::string_view text) {
-  std::string digits(trim(text));
+  // Some locales have a minus sign of their own, and so has typeset text.
+  std::string digits = replaced(trim(text), "\u2212", "-");
   std::erase(digits, '_');
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
   Number value{};
@@ -71,10 +72,15 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
   return text;
 }
 
-std::string replaced(std::string text, std::string_view token, std::string_view with) {
-  for (size_t at = text.find(token); at != std::string::npos; at = text.find(token, at + with.size()))
-    text.replace(at, token.size(), with);
-  return text;
+std::string replaced(std::string_view text, std::string_view token, std::string_view with) {
+  std::string result;
+  result.reserve(text.size());
+  for (size_t at = text.find(token); at != std::string_view::npos; at = text.find(token)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + token.size());
+  }
+  result.append(text);
+  return result;
 }
 
 std::string counted(size_t count, std::string_view noun) {
@@ -97,7 +103,7 @@ std::string shell_word(std::string_view text) {
     return std::isalnum(letter) != 0 ||
            std::string_view("-_./,:=").find(static_cast<char>(letter)) != std::string::npos;
   });
-  return plain && !text.empty() ? std::string(text) : fmt::format("'{}'", replaced(std::string(text), "'", R"('\'')"));
+  return plain && !text.empty() ? std::string(text) : fmt::format("'{}'", replaced(text, "'", R"('\'')"));
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -12,7 +12,7 @@ std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& words, std::string_view separator = ", ");
-std::string replaced(std::string text, std::string_view token, std::string_view with);
+std::string replaced(std::string_view text, std::string_view token, std::string_view with);
 // "1 frame" or "2 frames".
 std::string counted(size_t count, std::string_view noun);
 

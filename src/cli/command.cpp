@@ -3,6 +3,17 @@
 #include "job/shoot.h"
 
 namespace throng::cli {
+namespace {
+
+// A seed file's cues would be lost without a word.
+void vet_second_seed(const std::string& earlier, const std::string& last) {
+  if (!parse_number(earlier) || !parse_number(last))
+    throw InputError(
+        "--seed {} would take the place of --seed {}; for a seed file with another number, add --set seed=N", last,
+        earlier);
+}
+
+}  // namespace
 
 Options joined(std::initializer_list<Options> lists) {
   Options all;
@@ -13,7 +24,8 @@ Options joined(std::initializer_list<Options> lists) {
 Options take_options(job::TakeOptions& take) {
   return {
       {"SCENE", "", "A scene file, or the name of a shipped one", &take.scene, true},
-      {"--seed", "FILE|NUMBER", "Which take: a seed file, a shipped one, or a master seed", &take.seed},
+      {"--seed", "FILE|NUMBER", "Which take: a seed file, a shipped one, or a master seed", &take.seed, false,
+       vet_second_seed},
       {"--set", "KEY=VALUE", "Override a parameter by its dotted key; may be repeated", &take.sets},
       {"--fps", "RATE", "Frames a second, such as 25, 29.97 or 30000/1001", &take.fps},
       {"--layout", "LAYOUT", "A layout file, or the name of a shipped one", &take.layout},

@@ -24,6 +24,8 @@ struct Command {
     // A plain string is required, and a vector may be repeated.
     std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, bool*> target;
     bool required = false;
+    // Given twice, the last one counts, so a script can add to a stock command. This may refuse that.
+    void (*vet_repeat)(const std::string& earlier, const std::string& last) = nullptr;
   };
 
   std::string name;

@@ -25,13 +25,16 @@ struct Declare {
     // Otherwise a repeated option would swallow the SCENE after it.
     return app.add_option(option.names, *list, option.help)->allow_extra_args(!option.names.starts_with('-'));
   }
-  // Given twice, the last one counts, so a script can add to a stock command.
   template <typename Text>
   CLI::Option* operator()(Text* text) const {
-    return app
-        .add_option_function<std::string>(
-            option.names, [text](const std::string& given) { *text = given; }, option.help)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    const auto take = [text, vet = option.vet_repeat](const std::vector<std::string>& given) {
+      for (const std::string& earlier : given)
+        if (vet != nullptr && earlier != given.back()) vet(earlier, given.back());
+      *text = given.back();
+      return true;
+    };
+    return app.add_option(option.names, CLI::callback_t(take), option.help)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 };
 
@@ -47,18 +50,6 @@ std::string advice(const CLI::App& app) {
   if (!top && !stray.starts_with('-')) return fmt::format("unexpected argument '{}'", stray);
   return fmt::format("unknown {} '{}'; {}", top ? "command" : "option", stray,
                      suggest(stray.substr(0, stray.find('=')), names));
-}
-
-// The last would count, as for any option, and a seed file's cues would be lost without a word.
-void refuse_two_seeds(const CLI::App& command) {
-  const CLI::Option* option = command.get_option_no_throw("--seed");
-  if (option == nullptr) return;
-  const std::vector<std::string>& seeds = option->results();
-  for (const std::string& seed : seeds)
-    if (seed != seeds.back() && !(parse_number(seed) && parse_number(seeds.back())))
-      throw InputError(
-          "--seed {} would take the place of --seed {}; for a seed file with another number, add --set seed=N",
-          seeds.back(), seed);
 }
 
 int run(int argc, char** argv) {
@@ -88,7 +79,6 @@ int run(int argc, char** argv) {
     if (!app.remaining().empty() && !app.get_subcommands().empty()) throw InputError("options go after the command");
     throw InputError("{} (see --help)", app.remaining(true).empty() ? std::string(error.what()) : advice(app));
   }
-  refuse_two_seeds(*app.get_subcommands().front());
   if (directory && chdir(directory->c_str()) != 0) throw InputError("--directory {}: {}", *directory, last_error());
   if (threads) set_thread_count(job::thread_option(*threads));
   const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {

@@ -1,6 +1,7 @@
 #include "config/commented.h"
 
-#include "base/lines.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "config/manual.h"
 #include "config/yaml.h"
 

@@ -112,7 +112,6 @@ void Table::extends() {
   without.type = "list of text";
   for (Parameter* parameter : {&*(parameters_.end() - 2), &without}) {
     parameter->is_directive = true;
-    parameter->text = nullptr;
     parameter->read = [](const Node& node, const Scope& scope) {
       node.place.fail(
           fmt::format("{} cannot be given here: 'extends', and 'without' beside it, go in a file", scope.key));

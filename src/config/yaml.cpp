@@ -8,7 +8,9 @@
 #include <sstream>
 #include <utility>
 
-#include "base/lines.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "config/advice.h"
 
 namespace throng::config {
 namespace {
@@ -17,40 +19,6 @@ namespace {
 constexpr size_t deepest_nesting = 64;
 constexpr size_t most_values = 2'000'000;
 constexpr size_t most_megabytes = 64;
-
-// The last line, up to one, in which a color without quotes has made a comment of a closing bracket.
-std::optional<size_t> bare_color_by(const std::vector<std::string_view>& lines, size_t last) {
-  for (size_t index = std::min(last + 1, lines.size()); index-- > 0;) {
-    const std::string_view line = lines[index];
-    const size_t mark = line.find(" #");
-    if (mark != std::string_view::npos && line.find_first_of("{[") < mark &&
-        line.find_first_not_of("0123456789abcdefABCDEF", mark + 2) == mark + 8)
-      return index;
-  }
-  return std::nullopt;
-}
-
-// For slips that do not show in an editor, or that the parser meets only later.
-std::string advice_on(std::string_view text, const YAML::Exception& error) {
-  const std::vector<std::string_view> lines = split(text, '\n');
-  const auto line = static_cast<size_t>(error.mark.line);
-  const auto holds = [&](size_t index, std::string_view part) {
-    return index < lines.size() && lines[index].find(part) != std::string_view::npos;
-  };
-  if (error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW || error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
-    const std::optional<size_t> color = bare_color_by(lines, line);
-    return color ? fmt::format("; the color in line {} needs its quotes, or it is a comment", *color + 1)
-                 : "; a comma or a closing bracket is missing, here or above";
-  }
-  if (holds(line, "\t")) return "; indent with spaces, not tabs";
-  if (holds(line, "```")) return "; remove the lines of backticks";
-  // After a colon, these join their line to the next.
-  if (holds(line, "\u00a0") || holds(line - 1, "\u00a0"))
-    return "; type a plain space for the no-break space near here";
-  return error.msg == YAML::ErrorMsg::MAP_VALUE
-             ? "; look here and just above for a wrong indent, or a colon with no space after it"
-             : "";
-}
 
 // Builds the tree from the parser's events.
 class Converter final : YAML::EventHandler {
@@ -63,7 +31,9 @@ class Converter final : YAML::EventHandler {
       for (YAML::Parser parser(stream); parser.HandleNextDocument(*this);) ++documents_;
       return std::move(root_);
     } catch (const YAML::Exception& error) {
-      place(error.mark).fail(fmt::format("bad YAML: {}{}", error.msg, advice_on(text, error)));
+      place(error.mark)
+          .fail(fmt::format("bad YAML: {}{}", error.msg,
+                            advice_on(text, static_cast<size_t>(error.mark.line), error.msg)));
     }
   }
 

@@ -22,13 +22,14 @@ void clear_image(media::Image& image) {
 
 Shipment::Shipment(const OutputOptions& options, Order order, std::FILE* messages)
     : order_(std::move(order)), messages_(messages) {
-  for (const Output::Plan& plan : plan_outputs(options, order_)) add_output(plan);
+  const std::vector<Output::Plan> plans = plan_outputs(options, order_);
+  for (const Output::Plan& plan : plans) add_output(plan);
+  done_before_ = without(plans.at(0).shard.value_or(order_.frames), work_).size();
 }
 
 void Shipment::add_output(const Output::Plan& plan) {
   std::unique_ptr<Output> output = Output::open(plan, messages_);
   work_ = united(work_, output->work());
-  shard_ = plan.shard;
   stills_ |= !plan.ledger.is_video();
   const Picture& picture = plan.ledger.job().picture;
   auto print = std::find_if(prints_.begin(), prints_.end(), [&](const Print& each) {
@@ -95,10 +96,9 @@ void Shipment::run(const Painter& painter, std::string_view verb) {
     for (const auto& output : print.outputs) output->finish(messages_);
 
   if (messages_ == nullptr) return;
-  const size_t done_before = without(shard_.value_or(order_.frames), work_).size();
   fmt::print(messages_, "{} {} of {}x{} in {:.1f} s{}\n", verb, counted(work_.size(), "frame"), order_.picture.size.x,
              order_.picture.size.y, seconds_since(began_),
-             done_before > 0 ? fmt::format("; {} already done", done_before) : "");
+             done_before_ > 0 ? fmt::format("; {} already done", done_before_) : "");
 }
 
 }  // namespace throng::job

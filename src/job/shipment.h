@@ -42,8 +42,8 @@ class Shipment {
   Order order_;
   std::FILE* messages_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-  std::optional<Frames> shard_;
   Frames work_;
+  size_t done_before_ = 0;
   // Whether any output is image files.
   bool stills_ = false;
   std::vector<Print> prints_;

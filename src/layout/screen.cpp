@@ -37,6 +37,21 @@ std::optional<Pixel> Screen::locate(Point point) const {
   return std::nullopt;
 }
 
+std::optional<Pixel> Screen::metres() const {
+  if (!surface) return std::nullopt;
+  constexpr int steps = 256;
+  Pixel lengths(0);
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto point = [&](int step) {
+      Pixel share(0.5);
+      share[axis] = static_cast<double>(step) / steps;
+      return surface(share);
+    };
+    for (int step = 0; step < steps; ++step) lengths[axis] += glm::distance(point(step), point(step + 1));
+  }
+  return lengths;
+}
+
 void Screen::resize(Int2 new_size) {
   if (new_size == size) return;
   const auto scaled = [&](Int2 corner) { return Int2(glm::round(Pixel(corner) * Pixel(new_size) / Pixel(size))); };

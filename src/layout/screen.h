@@ -66,6 +66,8 @@ struct Screen {
   std::vector<float> blend_ramp() const;
   // Where a point, given as in a Sight, shows in the picture. For a stereo screen, in the left eye's.
   std::optional<Pixel> locate(Point point) const;
+  // Along its middle lines. Nothing if it has no place in the venue.
+  std::optional<Pixel> metres() const;
   // The same view in another number of pixels.
   void resize(Int2 new_size);
 

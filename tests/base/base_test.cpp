@@ -63,6 +63,7 @@ TEST_CASE("numbers are decimal, however people write them") {
   CHECK(parse_integer("1e5") == 100000);
   CHECK(parse_integer("20_000") == 20000);
   CHECK(parse_number("+.5") == 0.5);
+  CHECK(parse_number("\u22122.5e\u22121") == -0.25);
   for (const char* bad : {"", "1,5", "nan", "inf", ".nan", "1e999", "3 m", "0x10", "+-1"})
     CHECK_FALSE(parse_number(bad));
   CHECK_FALSE(parse_integer("2.5"));

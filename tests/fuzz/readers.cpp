@@ -60,23 +60,6 @@ std::vector<std::string> scene_examples() {
   return all;
 }
 
-// Mere damage fails a note's checksum, so this also gives it one that fits.
-void read_notes(const std::string& text) {
-  nlohmann::json note = nlohmann::json::parse(text, nullptr, false);
-  std::string sealed = text;
-  if (note.is_object() && std::count(text.begin(), text.end(), '[') < 1000) {
-    note.erase("check");
-    note["check"] = hash_text(hash_bytes(note.dump()));
-    sealed = note.dump();
-  }
-  const Path file = scratch_file(".throng/files/a", sealed).parent_path().parent_path().parent_path() / "a";
-  scratch_file(".throng/jobs/j", sealed);
-  scratch_file(".throng/outputs/a/latest", sealed);
-  job::read_record(file);
-  job::read_job(file, "j");
-  job::read_claim(job::FramePath(file));
-}
-
 std::vector<std::string> note_examples() {
   std::vector<std::string> all;
   for (const auto& entry : fs::recursive_directory_iterator(THRONG_ROOT "/tests/job/records-1/.throng"))
@@ -105,6 +88,21 @@ std::string state_at(double time) {
 
 }  // namespace
 
+Notes notes_in(const std::string& text) {
+  nlohmann::json note = nlohmann::json::parse(text, nullptr, false);
+  std::string sealed = text;
+  if (note.is_object() && std::count(text.begin(), text.end(), '[') < 1000) {
+    note.erase("check");
+    note["check"] = hash_text(hash_bytes(note.dump()));
+    sealed = note.dump();
+  }
+  const Path file = scratch_file(".throng/files/a", sealed).parent_path().parent_path().parent_path() / "a";
+  scratch_file(".throng/jobs/j", sealed);
+  scratch_file(".throng/outputs/a/latest", sealed);
+  return {job::read_record(file).has_value(), job::read_job(file, "j").has_value(),
+          job::read_claim(job::FramePath(file)).has_value()};
+}
+
 const std::vector<Reader>& readers() {
   static const std::vector<Reader> all{
       {"frames", read_frames, {"40", "0-299", "3,7,10-20", "0-99:5", "0010-1e2x7"}},
@@ -125,7 +123,7 @@ const std::vector<Reader>& readers() {
          for (const sim::Track& track : sim::read_tracks(scratch_file("a.csv", text))) track.at(1);
        },
        {"time,id,x,y,z,touch\n0,ann,1,1.4,2,0\n2,ann,0,1.4,2,1\n", "Time;\"ID\";X;Z\r\n0,5;1;1,5;2\r\n"}},
-      {"records", read_notes, note_examples()},
+      {"records", notes_in, note_examples()},
       {"checkpoints", read_state, {state_at(0), state_at(2)}}};
   return all;
 }

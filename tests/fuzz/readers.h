@@ -16,4 +16,12 @@ struct Reader {
 
 const std::vector<Reader>& readers();
 
+// Which kinds of note a text reads as. Mere damage would fail its checksum, so it is first given one that fits.
+struct Notes {
+  bool record;
+  bool job;
+  bool claim;
+};
+Notes notes_in(const std::string& text);
+
 }  // namespace throng::test

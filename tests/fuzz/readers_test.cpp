@@ -21,17 +21,26 @@ std::string damaged(std::string bytes, Key key) {
 
 }  // namespace
 
-TEST_CASE("a record with a number that cannot be, or nested without end, does no harm") {
-  const test::Reader& records = *std::find_if(test::readers().begin(), test::readers().end(),
-                                              [](const test::Reader& reader) { return reader.name == "records"; });
-  CHECK_NOTHROW(records.read(R"({"version": 1, "size": [9e38, 1], "bytes": 9e38, "job": "", "frames": "0"})"));
-  CHECK_NOTHROW(records.read(R"({"a": )" + std::string(1000000, '[') + std::string(1000000, ']') + "}"));
+TEST_CASE("a record with a number that cannot be, or nested without end, counts as none") {
+  const auto with_bytes = [](const std::string& bytes) {
+    return test::notes_in(R"({"version": 1, "job": "", "frames": "0", "checksum": "", "grade": {}, "bytes": )" + bytes +
+                          "}")
+        .record;
+  };
+  CHECK(with_bytes("9"));
+  for (const char* bytes : {"9e38", "9.5", "-1", "18446744073709551615"}) CHECK_FALSE(with_bytes(bytes));
+  CHECK_FALSE(with_bytes(std::string(1000000, '[') + std::string(1000000, ']')));
 }
 
 TEST_CASE("each reader takes its examples, and takes or refuses them when they are damaged") {
   for (const test::Reader& reader : test::readers()) {
     CAPTURE(reader.name);
-    for (const std::string& example : reader.examples) CHECK_NOTHROW(reader.read(example));
+    for (const std::string& example : reader.examples) {
+      CHECK_NOTHROW(reader.read(example));
+      if (reader.name != "records") continue;
+      const test::Notes notes = test::notes_in(example);
+      CHECK((notes.record || notes.job || notes.claim));
+    }
     int refused = 0;
     for (uint64_t trial = 0; trial < 300; ++trial) {
       CAPTURE(trial);

@@ -50,9 +50,10 @@ std::vector<Promise> keepable_promises() {
 }
 
 Json probe(const test::Folder& folder, const std::string& file) {
-  return Json::parse(
-      folder.run({"ffprobe", "-v", "error", "-count_packets", "-show_streams", "-show_format", "-of", "json", file})
-          .out);
+  return Json::parse(folder
+                         .run({"ffprobe", "-v", "error", "-count_packets", "-show_streams", "-show_format",
+                               "-show_frames", "-of", "json", file})
+                         .out);
 }
 
 // Three bytes a pixel, or with `format` rgba four.
@@ -107,8 +108,7 @@ void check_stream_tags(const Promise& promise, const Json& probed) {
   CHECK(stream["color_transfer"] == "bt709");
   if (promise.pixel_format.starts_with("yuv")) {
     CHECK(stream["color_space"] == "bt709");
-    // ProRes has only the one range, and a newer ffprobe does not state it.
-    CHECK(stream.value("color_range", promise.delivery.starts_with("prores") ? "tv" : "") == "tv");
+    for (const size_t frame : {0U, 1U, 2U}) CHECK(probed["frames"].at(frame).at("color_range") == "tv");
   }
   CHECK((promise.file.ends_with(".mkv") ? probed["format"]["tags"]["TIMECODE"] : stream["tags"]["timecode"]) ==
         "01:00:01;28");

@@ -64,7 +64,7 @@ TEST_CASE("a take played in a browser replays to the hash that the page showed",
 TEST_CASE("names and errors from a scene are text on the page, and a mended scene plays on", "[live][browser]") {
   const Folder folder;
   const std::string name = "<img id=injected src=x>";
-  const std::string scene = replaced(replaced(std::string(belt_scene), "parade", name), "pair", name);
+  const std::string scene = replaced(replaced(belt_scene, "parade", name), "pair", name);
   folder.write("belt.yaml", scene);
   const Running throng(folder, "belt.yaml");
   const Browser page(throng.address());

@@ -130,13 +130,13 @@ TEST_CASE("saving the scene replays the take in it, and a bad scene leaves the l
   throng.ask(setting("populations.fish.speed", 3));
   const Json before = throng.ask(seek(1)).at("hash");
 
-  folder.write("quick.yaml", replaced(std::string(quick_scene), "count", "cuont"));
+  folder.write("quick.yaml", replaced(quick_scene, "count", "cuont"));
   const Json broken = throng.state_when("an error", [](const Json& state) { return !scene_error(state).empty(); });
   CHECK_THAT(broken.at("scene_error"), has_text("quick.yaml:10:5: unknown key 'cuont'"));
   throng.ask(seek(0));
   CHECK(throng.ask(seek(1)).at("hash") == before);
 
-  folder.write("quick.yaml", replaced(std::string(quick_scene), "count: 12", "count: 14"));
+  folder.write("quick.yaml", replaced(quick_scene, "count: 12", "count: 14"));
   const Json mended = throng.state_when("more fish", [](const Json& state) { return state.at("agents") == 14; });
   CHECK(scene_error(mended).empty());
   CHECK(mended.at("time") == 1);

@@ -26,6 +26,16 @@ std::string time_text(double seconds) {
 }
 std::string bytes_text(double bytes) { return in_units(bytes, {{1e3, "kB"}, {1e6, "MB"}, {1e9, "GB"}, {1e12, "TB"}}); }
 
+// ", 4.00 by 2.00 m at 2.5 mm", in which a slip of units shows.
+std::string measures_text(const layout::Screen& screen) {
+  const std::optional<layout::Pixel> metres = screen.metres();
+  if (!metres) return "";
+  const layout::Pixel pitch = 1000.0 * *metres / layout::Pixel(screen.size);
+  const bool square = std::abs(pitch.x / pitch.y - 1) < 0.02;
+  return fmt::format(", {:.2f} by {:.2f} m at {:.3g}{} mm", metres->x, metres->y, pitch.x,
+                     square ? "" : fmt::format(" by {:.3g}", pitch.y));
+}
+
 // Returns what it is, in a few words.
 std::string check_alone(FileKind kind, const std::string& name) {
   const config::Place place{"FILE"};
@@ -41,7 +51,7 @@ std::string check_alone(FileKind kind, const std::string& name) {
     std::string text = fmt::format("a sound layout of {}x{}", layout.canvas.x, layout.canvas.y);
     for (const layout::Screen& screen : layout.screens)
       text += fmt::format("\n  {}: {}x{} at {},{}{}", screen.name, screen.size.x, screen.size.y,
-                          screen.on_canvas().origin.x, screen.on_canvas().origin.y, measures_of(screen));
+                          screen.on_canvas().origin.x, screen.on_canvas().origin.y, measures_text(screen));
     return text;
   }
   const Suite suite = Suite::load(name);

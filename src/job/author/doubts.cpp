@@ -34,22 +34,4 @@ std::vector<std::string> idle_cues(const Take& take, double last) {
   return lines;
 }
 
-std::string measures_of(const layout::Screen& screen) {
-  if (!screen.surface) return "";
-  constexpr int steps = 256;
-  layout::Pixel metres(0);
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto point = [&](int step) {
-      layout::Pixel share(0.5);
-      share[axis] = static_cast<double>(step) / steps;
-      return screen.surface(share);
-    };
-    for (int step = 0; step < steps; ++step) metres[axis] += glm::distance(point(step), point(step + 1));
-  }
-  const layout::Pixel pitch = 1000.0 * metres / layout::Pixel(screen.size);
-  const bool square = std::abs(pitch.x / pitch.y - 1) < 0.02;
-  return fmt::format(", {:.2f} by {:.2f} m at {:.3g}{} mm", metres.x, metres.y, pitch.x,
-                     square ? "" : fmt::format(" by {:.3g}", pitch.y));
-}
-
 }  // namespace throng::job

@@ -40,10 +40,10 @@ std::vector<Verdict> verify(const VerifyOptions& options, std::FILE* messages) {
   const std::vector<FramePath> outputs = claimed_outputs(options.path);
   if (outputs.empty()) refuse_unclaimed(options.path);
   std::vector<Verdict> verdicts;
-  const Ledger first = Ledger::open(outputs[0]);
+  std::vector<Ledger> ledgers;
   for (const FramePath& output : outputs) {
-    const Ledger ledger = verdicts.empty() ? first : Ledger::open(output);
-    note_if_apart(first, ledger, messages);
+    const Ledger& ledger = ledgers.emplace_back(Ledger::open(output));
+    if (ledgers.size() > 1) note_if_apart(ledgers.front(), ledger, messages);
     verdicts.push_back(verify_one(ledger, options.frames ? parse_frames(*options.frames) : ledger.frames(), messages));
   }
   return verdicts;

@@ -29,7 +29,7 @@ std::vector<Script> slurm_scripts(const FarmPlan& plan, const Path& folder, cons
   };
   const auto stage = [&](const std::string& name, std::string_view job_id) {
     return shell_line({"--job-name=throng-" + name,
-                       fmt::format("--output={}/{}-{}.log", replaced(folder, "%", "%%"), name, job_id),
+                       fmt::format("--output={}/{}-{}.log", replaced(folder.string(), "%", "%%"), name, job_id),
                        folder / (name + ".sh")});
   };
   std::string finish = throng(plan.finish);

@@ -3,7 +3,8 @@
 #include <map>
 
 #include "base/error.h"
-#include "base/lines.h"
+#include "base/files.h"
+#include "base/text.h"
 
 namespace throng::sim {
 namespace {
@@ -85,9 +86,9 @@ class Reader {
     return place < cells_.size() ? cells_[place] : "";
   }
 
-  // A comma that has not parted two cells is a decimal point. Some locales have a minus sign of their own.
+  // A comma that has not parted two cells is a decimal point.
   double number(Column column) const {
-    const std::optional<double> value = parse_number(replaced(replaced(cell(column), ",", "."), "\u2212", "-"));
+    const std::optional<double> value = parse_number(replaced(cell(column), ",", "."));
     if (!value || std::abs(*value) > 1e7)
       fail(fmt::format("{} must be a number of at most 1e7, not '{}'", column_names[column], cell(column)));
     return *value;
