@@ -66,6 +66,8 @@ void keep_freed_memory() {
   // NOLINTBEGIN(concurrency-mt-unsafe): there are no other threads yet.
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  // Each other thread's heaps are of 64 MB, and one that falls empty is given back unless the pad is as large.
+  mallopt(M_TOP_PAD, 64 << 20);
   // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }

@@ -1,6 +1,7 @@
 #include "media/row.h"
 
 #include <bit>
+#include <cstring>
 
 #include "base/random.h"
 
@@ -19,21 +20,35 @@ constexpr float brightest = 0x1p14F;
 constexpr int32_t first_bits = std::bit_cast<int32_t>(darkest);
 constexpr int shift = 17;
 
+// Gathers are slow, so the two ends of each light's step are fetched as one, by a plain loop.
 void look_up(const float* table, std::span<float> lights) {
   constexpr hn::CappedTag<float, 16> tag;
   constexpr hn::RebindToSigned<decltype(tag)> whole;
-  for (size_t at = 0; at < lights.size(); at += hn::Lanes(tag)) {
-    const auto given = hn::LoadU(tag, &lights[at]);
-    // What is not a number comes out black.
-    const auto light =
-        hn::IfThenElse(given > hn::Set(tag, darkest), hn::Min(given, hn::Set(tag, brightest)), hn::Set(tag, darkest));
-    const auto place = hn::BitCast(whole, light) - hn::Set(whole, first_bits);
-    const auto share =
-        hn::ConvertTo(tag, hn::And(place, hn::Set(whole, (1 << shift) - 1))) * hn::Set(tag, 1.0F / (1 << shift));
-    const auto step = hn::ShiftRight<shift>(place);
-    hn::StoreU(
-        hn::GatherIndex(tag, table, step) * (hn::Set(tag, 1) - share) + hn::GatherIndex(tag, table + 1, step) * share,
-        tag, &lights[at]);
+  constexpr size_t batch = 256;
+  std::array<int32_t, batch> steps{};
+  std::array<float, 2 * batch> ends{};
+  for (size_t first = 0; first < lights.size(); first += batch) {
+    const std::span<float> some = lights.subspan(first, std::min(batch, lights.size() - first));
+    for (size_t at = 0; at < some.size(); at += hn::Lanes(tag)) {
+      const auto given = hn::LoadU(tag, &some[at]);
+      // What is not a number comes out black.
+      const auto light =
+          hn::IfThenElse(given > hn::Set(tag, darkest), hn::Min(given, hn::Set(tag, brightest)), hn::Set(tag, darkest));
+      const auto place = hn::BitCast(whole, light) - hn::Set(whole, first_bits);
+      hn::StoreU(hn::ShiftRight<shift>(place), whole, &steps[at]);
+      hn::StoreU(
+          hn::ConvertTo(tag, hn::And(place, hn::Set(whole, (1 << shift) - 1))) * hn::Set(tag, 1.0F / (1 << shift)), tag,
+          &some[at]);
+    }
+#pragma GCC unroll 8
+    for (size_t at = 0; at < some.size(); ++at) std::memcpy(&ends[2 * at], table + steps[at], 2 * sizeof(float));
+    for (size_t at = 0; at < some.size(); at += hn::Lanes(tag)) {
+      auto low = hn::Zero(tag);
+      auto high = hn::Zero(tag);
+      hn::LoadInterleaved2(tag, &ends[2 * at], low, high);
+      const auto share = hn::LoadU(tag, &some[at]);
+      hn::StoreU(low * (hn::Set(tag, 1) - share) + high * share, tag, &some[at]);
+    }
   }
 }
 

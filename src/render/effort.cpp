@@ -33,7 +33,7 @@ Effort Effort::of(Quality quality) {
             .bounce_rays = 48,
             .lamps = 0,
             .giant_rays = 12,
-            .scenery_rays = 128,
+            .scenery_rays = 256,
             .soft_rays = 24,
             .coat_rays = 4,
             .scenery_spacing = 20,
@@ -49,9 +49,9 @@ Effort Effort::of(Quality quality) {
           .bounce_rays = 600,
           .lamps = 64,
           .giant_rays = 32,
-          .scenery_rays = 256,
+          .scenery_rays = 512,
           .soft_rays = 64,
-          .coat_rays = 8,
+          .coat_rays = 12,
           .scenery_spacing = 12,
           .close_up_length = 220};
 }

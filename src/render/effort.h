@@ -24,6 +24,7 @@ struct Effort {
   int lamps;
   // For each bin of each probe, on a giant that is large in the picture.
   int giant_rays;
+  // For the coarsest probes on scenery.
   int scenery_rays;
   // For a probe on a soft body, and for its coat at each vertex.
   int soft_rays;

@@ -87,7 +87,8 @@ class CrowdProbes {
         return (probe(0) + probe(1) + probe(2)) * (1 - shares.hidden[face].w);
       });
     });
-    open.xyz = open.xyz * (1.0F / CrowdViews::brightest);
+    open.xyz.x = max(mul_add(open.w, side.normal.y, open.xyz.x), 0);
+    open.xyz = open.xyz * (1.0F / CrowdViews::whole);
     if (const Lanes far = lanes & (at.detail < 1))
       open.xyz = choose(far,
                         mix(views_.from_afar(at.members, side.normal, far) * (1 - hidden(bodies, side.back, far).w),

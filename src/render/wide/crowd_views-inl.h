@@ -19,11 +19,12 @@ namespace throng::render::HWY_NAMESPACE {
 // their seams.
 class CrowdViews {
  public:
-  // What a probe's bins come to on a matte surface, out of `brightest`: the share of the sky's light that arrives, and
-  // the shares of the view and of the sky overhead that are open.
-  using Probe = uint16_t __attribute__((vector_size(8)));
+  // What a probe's bins come to on a matte surface, out of `whole`: the share of the sky's light that arrives, and the
+  // shares of the view and of the sky overhead that are open. Few probes go round a body, and most light is from above.
+  // So the first is a line in the height of the normal: this is its value for a level one, and last comes its slope.
+  using Probe = int16_t __attribute__((vector_size(8)));
   using Matte = std::array<std::array<Probe, ProbeSites::count>, 2>;
-  static constexpr int brightest = 255 * 256;
+  static constexpr int whole = 255 * 32;
 
   struct Card {
     // Its place among the crowd and then the giants; and among the near and then the giants, if it has any detail.
@@ -52,7 +53,9 @@ class CrowdViews {
     if (!far.empty()) near = Crowd(cast, near.members);
     for (size_t giant = 0; giant < giants.size(); ++giant)
       cards[giants[giant]] = {static_cast<int32_t>(details.size() + giant), 0, 1, 0};
-    run_chunks(outlooks.size(), packet_size, [&](size_t begin, size_t end) { look_past_scenery(begin, end); });
+    // The members of a small crowd are seen one by one, and can afford more.
+    const std::vector<Vec3> ways = ways_by_bin(outlooks.size() <= 5000 ? 8 : 4);
+    run_chunks(outlooks.size(), packet_size, [&](size_t begin, size_t end) { look_past_scenery(ways, begin, end); });
     hide_behind_giants(cast, giants, crowd, outlooks);
     fill_probes(far, acuity, effort);
     if (std::any_of(details.begin(), details.end(), [](float detail) { return detail < 1; })) look_through_all();
@@ -114,23 +117,28 @@ class CrowdViews {
     sums = {mul_add(weights, open, sums.open), sums.all + weights};
   }
 
+  static std::vector<Vec3> ways_by_bin(int rays) {
+    std::vector<Vec3> all(size_t{Bins::cells} * rays);
+    for (int ray = 0; ray < Bins::cells * rays; ++ray)
+      all[ray] = Bins::direction(ray / rays, lattice_point(ray % rays, rays));
+    return all;
+  }
+
   // Scenery is traced, from the centers of a packet of members.
-  void look_past_scenery(size_t begin, size_t end) {
-    constexpr int rays = 4;
-    static const std::vector<Vec3> ways = [] {
-      std::vector<Vec3> all(size_t{Bins::cells} * rays);
-      for (int ray = 0; ray < Bins::cells * rays; ++ray)
-        all[ray] = Bins::direction(ray / rays, lattice_point(ray % rays, rays));
-      return all;
-    }();
+  void look_past_scenery(std::span<const Vec3> ways, size_t begin, size_t end) {
     const Lanes lanes = Lanes::first(end - begin);
     for (const size_t lane : lanes) outlooks[begin + lane].fill(255);
     if (cast_.scenery().empty()) return;
     const Wide3 centers =
         fetch(lanes, [&](size_t lane) { return quad(cast_.actors()[crowd.members[begin + lane]].center()); }).xyz;
-    for (size_t ray = 0; ray < ways.size(); ++ray)
-      for (const size_t lane : blocked(cast_.scenery(), rays_from(centers, 0.5F, ways[ray]), lanes))
-        outlooks[begin + lane][ray / rays] -= 255 / rays;
+    const size_t rays = ways.size() / Bins::cells;
+    for (size_t bin = 0; bin < Bins::cells; ++bin) {
+      Wide open = 255;
+      for (const Vec3 way : ways.subspan(bin * rays, rays))
+        open = open - only(blocked(cast_.scenery(), rays_from(centers, 0.5F, way), lanes),
+                           Wide(255.0F / static_cast<float>(rays)));
+      for (const size_t lane : lanes) outlooks[begin + lane][bin] = static_cast<uint8_t>(open[lane]);
+    }
   }
 
   void fill_probes(const std::vector<uint32_t>& far, const Acuity& acuity, const Effort& effort) {
@@ -176,12 +184,23 @@ class CrowdViews {
           basis_of(actor.turn)
               .out({Wide(&sites.normals[0][first]), Wide(&sites.normals[1][first]), Wide(&sites.normals[2][first])});
       for (size_t side = 0; side < 2; ++side) {
+        const Wide3 facing = side == 0 ? normal : -normal;
         Sums sums{zeros, zeros};
-        for (int bin = 0; bin < Bins::cells; ++bin)
-          add_bin(sums, bin, side == 0 ? normal : -normal, from_bytes(&openness[probed][bin][first]));
+        // How the light, open and in all, grows with the normal's height.
+        Wide2 rise{0, 0};
+        for (int bin = 0; bin < Bins::cells; ++bin) {
+          const Wide open = from_bytes(&openness[probed][bin][first]);
+          add_bin(sums, bin, facing, open);
+          const Wide gain = only(dot(facing, Vec3(bins_[bin])) > 0, Wide(bins_[bin].y * bins_[bin].w));
+          rise = {mul_add(gain, open, rise.x), rise.y + gain};
+        }
         const Wide3 shares = sums.open / sums.all;
+        // A steep normal must turn further to gain the same height.
+        const Wide slope =
+            clamp((rise.x - shares.x * rise.y) / (sums.all.x * max(0.5F, 1 - square(facing.y))), -500, 500);
         exposure += total(shares.y, all_lanes);
-        const Packet<Quad> each = rows(shares * 256, 0);
+        const Packet<Quad> each =
+            rows(Wide3(shares.x - slope * facing.y, shares.y, shares.z) * (whole / 255.0F), slope * (whole / 255.0F));
         for (size_t lane = 0; lane < packet_size; ++lane)
           matte[probed][side][first + lane] = __builtin_convertvector(truncated(each[lane]), Probe);
       }

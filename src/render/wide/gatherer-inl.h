@@ -22,10 +22,13 @@ class Paths final : public Gatherer {
     const Basis basis = basis_of(basis_along(normal));
     Gathered gathered;
     Vec2 sky(0);
-    for (int first = 0; first < count; first += packet_size) {
-      const Lanes lanes = Lanes::first(std::min<size_t>(packet_size, count - first));
-      Samplers samplers(0, lane_numbers() + first);
-      const Rays rays = rays_from(position, 0.5F, basis.out(cosine_weighted(samplers.next())));
+    const int packets = divide_up(count, static_cast<int>(packet_size));
+    for (int packet = 0; packet < packets; ++packet) {
+      // Each packet is spread over the whole view.
+      const Whole indices = lane_numbers() * packets + packet;
+      const Lanes lanes = real(indices) < static_cast<float>(count);
+      Samplers samplers(0, indices);
+      const Rays rays = rays_from(position, 0.5F, basis.out(cosine_weighted(lattice_points(indices, count))));
       const Hits hits = trace(rays, lanes, buried_in_soft);
       const Wide brightness = luminance(sky_.at(rays.direction, lanes)) + 1e-12F;
       sky += Vec2(total(brightness, lanes.without(hits.lanes)), total(brightness, lanes));
@@ -38,7 +41,7 @@ class Paths final : public Gatherer {
       gathered.closeness += Vec2(total(closeness, hits.lanes), total(closeness, plump));
       // The dark under a soft body is its contact shadow.
       const Lanes inside = hits.lanes.without(plump) & (dot(bodies.turn.out(hits.facet), rays.direction) > 0);
-      if (!buried_in_soft && first == 0 && count > lanes.count() && 2 * inside.count() > lanes.count() &&
+      if (!buried_in_soft && packet == 0 && count > lanes.count() && 2 * inside.count() > lanes.count() &&
           sky.x + largest(Rgb(gathered.light)) == 0)
         return {Vec4(0), gathered.nearest, gathered.closeness, true};
     }
@@ -83,7 +86,7 @@ class Paths final : public Gatherer {
       const Wide3 light = paths_.arriving(rays_from(start.xyz, 0.5F, way),
                                           hits_from(lanes, [&](size_t lane) { return bounces[lane].hit; }), bounces_,
                                           {bits_of(lots.x), bits_of(lots.y)}, start.w);
-      // A glint is seen from few places. Spread over all the neighbors, it would gray them and flicker.
+      // The starkest glints are seen from few places. Spread over all the neighbors, they would flicker.
       const Wide ceiling = paths_.light.brightest_bounce(start.xyz.y);
       const Wide3 capped = light * (ceiling / max(ceiling, luminance(light)));
       for (const size_t lane : lanes) bounces[lane].light = capped[lane];

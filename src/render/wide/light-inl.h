@@ -179,9 +179,9 @@ class Light {
     return (sky_ + indoors_ + (water_ ? water_->sun() : sun_) / pi) * daylight(height, infinity);
   }
   HWY_INLINE Wide white(const Wide& height) const { return max(1e-20F, luminance(full_light(height))); }
-  // Anything brighter is a glint. A path's weight is noisy, so under the sky alone this is twice white.
+  // Only a stark glint is brighter.
   HWY_INLINE Wide brightest_bounce(const Wide& height) const {
-    return white(height) + luminance(sky_ * daylight(height, infinity));
+    return 8 * (white(height) + luminance(sky_ * daylight(height, infinity)));
   }
 
  private:

@@ -268,7 +268,7 @@ class SceneryProbes {
         rays_from(actor.to_world(position + outward * spacing), 0.5F, actor.turn * -outward), 0.005F * actor.length);
     // A coarse probe's noise would stain a wide area. A fine one lies in the dark by a soft body, where few rays do.
     const float coarseness = spacing * actor.scale / wanted_spacing(actor, surface.position, surface.smooth)[0];
-    const int rays = effort_.scenery_rays / (coarseness > 2.5F ? 1 : coarseness > 0.6F ? 4 : 8);
+    const int rays = effort_.scenery_rays / (coarseness > 5 ? 1 : coarseness > 2.5F ? 2 : coarseness > 0.6F ? 8 : 16);
     // A step that is lower than a pixel is wide would darken only the probes that chance to lie by it.
     const Vec3 smooth = surface.smooth[0];
     const Vec3 origin =

@@ -176,10 +176,11 @@ class Tile {
       const Wide own = largest(abs(look_at(near) - look_at(first)));
       contrast = max(max(contrast, own), abs(firsts_.row(Firsts::cover, near) - firsts_.row(Firsts::cover, first)));
       outline = outline | ~same(firsts_.bits(Firsts::body, near), firsts_.bits(Firsts::body, first));
-      // On the starkest edges of a soft or vivid body, a few samples would only be wasted, or all miss a sliver.
+      // On the starkest edges of some bodies, a few samples would only be wasted, or all miss a sliver or a glint.
       const Whole either = traits | firsts_.bits(Firsts::traits, near);
-      stark = stark | (own > choose(any_of(either, trait::vivid), vivid_contrast,
-                                    choose(any_of(either, trait::plump), Wide(stark_contrast), infinity)));
+      stark =
+          stark | (own > choose(any_of(either, trait::vivid), vivid_contrast,
+                                choose(any_of(either, trait::plump | trait::grainy), Wide(stark_contrast), infinity)));
       // The distance jumps where one part of a body hides another.
       stepped = stepped | (abs(firsts_.row(Firsts::distance, near) + firsts_.row(Firsts::distance, first - step) -
                                2 * distance) > 0.004F * distance);
