@@ -26,6 +26,8 @@ TEST_CASE("one render feeds several outputs, and a frame alone has the same byte
             .run({"ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=width,height,nb_read_frames",
                   "-of", "csv=p=0", "a/b.mp4"})
             .out == "258,40,24\n");
+  CHECK(folder.throng("verify a").err ==
+        "throng: 'a' is a folder; give the path of one of its outputs: b.mp4, f.####.exr, f.####.png\n");
 
   REQUIRE(folder.throng(job + "--frames 0040 --threads 1 -o one.png -o one.exr").status == 0);
   CHECK((folder.read("one.png") == folder.read("a/f.0040.png")));

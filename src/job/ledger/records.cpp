@@ -249,6 +249,8 @@ std::vector<FramePath> claimed_outputs(const std::string& path) {
 }
 
 void refuse_unclaimed(const std::string& path) {
+  if (const std::vector<std::string> held = names_in(claims_folder(Path(path) / "any").parent_path()); !held.empty())
+    throw InputError("'{}' is a folder; give the path of one of its outputs: {}", path, join(held));
   const std::vector<std::string> names = names_in(claims_folder(path).parent_path());
   throw InputError("there is no record of a render to '{}' in '{}'{}{}", path, records_folder(path).string(),
                    names.empty() ? "" : "; ", names.empty() ? "" : suggest(Path(path).filename().string(), names));
