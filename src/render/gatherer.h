@@ -7,8 +7,9 @@ namespace throng::render {
 struct Gathered {
   // The light that other bodies add, and then the share of the sky's that arrives.
   Vec4 light{0};
-  // Of what the rays hit: the least distance; and the mean of one over the distance, in all and for soft bodies alone.
+  // About how near the things that the rays hit come.
   float nearest = infinity;
+  // The mean of one over a hit's distance, in all and for soft bodies alone.
   Vec2 closeness{0};
   // Whether it is in the dark inside another body, as a floor is under a rock.
   bool buried = false;

@@ -94,14 +94,16 @@ TEST_CASE("final matches the reference on scenery") {
 }
 
 TEST_CASE("no light leaks under a thin wall") {
+  const int turn = GENERATE(20, 21, 65, 67, 81, 89);
+  CAPTURE(turn);
   const media::Image image = picture(R"(
 layout: {size: [160, 120], fov: 100}
 camera: {position: [0, 0, 0.5], look_at: [1, -1, -1]}
 props:
-  shed: {shape: {type: box, size: [2.1, 4, 2.1]}, rotation: [20, 0, 0]}
+  shed: {shape: {type: box, size: [2.1, 4, 2.1]}}
   ground: {shape: {type: plane, size: [20, 1, 20]}, position: [0, -1, 0]}
 )",
-                                     Quality::final);
+                                     Quality::final, {fmt::format("props.shed.rotation=[{}, 0, 0]", turn)});
   CHECK(test::mean(image).g < 1e-5F);
 }
 

@@ -37,10 +37,13 @@ class Paths final : public Gatherer {
       const Bodies bodies(cast, hits, hits.lanes);
       const Lanes plump = bodies.that_are(trait::plump);
       const Wide closeness = 1 / ((hits.distance + 1e-9F) * count);
-      gathered.nearest = std::min(gathered.nearest, least(hits.distance, hits.lanes));
+      const Wide lean = dot(normalize_or(bodies.turn.out(hits.facet), rays.direction), rays.direction);
+      // A wall that is met at a slant comes nearer than that between the rays.
+      const Wide clearance = hits.distance * choose(plump, 1, max(0.4F, abs(lean)));
+      gathered.nearest = std::min(gathered.nearest, least(clearance, hits.lanes));
       gathered.closeness += Vec2(total(closeness, hits.lanes), total(closeness, plump));
       // The dark under a soft body is its contact shadow.
-      const Lanes inside = hits.lanes.without(plump) & (dot(bodies.turn.out(hits.facet), rays.direction) > 0);
+      const Lanes inside = hits.lanes.without(plump) & (lean > 0);
       if (!buried_in_soft && packet == 0 && count > lanes.count() && 2 * inside.count() > lanes.count() &&
           sky.x + largest(Rgb(gathered.light)) == 0)
         return {Vec4(0), gathered.nearest, gathered.closeness, true};
