@@ -11,6 +11,6 @@ export LSAN_OPTIONS="suppressions='$PWD/tests/leaks.txt':print_suppressions=0"
 # Usage: build_sanitized TARGET
 build_sanitized() {
   scripts/setup sanitize
-  scripts/configure build/sanitize -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DTHRONG_SANITIZE=ON
+  scripts/configure build/sanitize -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DTHRONG_SANITIZE=ON
   cmake --build build/sanitize --parallel "$(nproc)" --target "$1"
 }

@@ -108,5 +108,16 @@ target_link_libraries(throng PRIVATE throng_live CLI11::CLI11 nlohmann_json::nlo
 set_target_properties(throng PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(throng throng_images)
 
+# A compiler that is not the system's has newer libraries of its own, which a render node may lack. They go along.
+foreach(name IN ITEMS libstdc++.so.6 libgcc_s.so.1 libgomp.so.1)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name} OUTPUT_VARIABLE library
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  file(REAL_PATH ${library} library)
+  if(EXISTS ${library} AND NOT library MATCHES "^(/usr)?/lib")
+    install(FILES ${library} DESTINATION lib/throng RENAME ${name})
+  endif()
+endforeach()
+set_target_properties(throng PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/throng")
+set_target_properties(throng_images PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS throng)
 install(TARGETS throng_images DESTINATION lib/throng)

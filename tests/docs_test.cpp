@@ -70,7 +70,7 @@ TEST_CASE("each page's blocks of sh run, in order, from an empty folder") {
       const std::string first(split(block.text, '\n')[0]);
       if (block.language == "yaml" && first.starts_with("# ") && first.ends_with(".yaml"))
         folder.write(first.substr(2), block.text);
-      if (block.language != "sh" || (block.text.find(" hap") != std::string::npos && !test::has_hap())) continue;
+      if (block.language != "sh" || (block.text.contains(" hap") && !test::has_hap())) continue;
       const test::Ran result =
           folder.run({"bash", "-ec", "export PROGRAM=$0 PATH=$PWD/bin:$PATH\n" + block.text, THRONG_PROGRAM});
       CAPTURE(page, block.text, result.err);
@@ -93,8 +93,8 @@ TEST_CASE("every link in the manual leads to a file, and to a heading in it") {
       if (parts.size() == 1) continue;
       const std::string other = read_file(target);
       const std::vector<std::string_view> lines = split(other, '\n');
-      CHECK(std::any_of(lines.begin(), lines.end(),
-                        [&](std::string_view line) { return line.starts_with("##") && anchor_of(line) == parts[1]; }));
+      CHECK(std::ranges::any_of(
+          lines, [&](std::string_view line) { return line.starts_with("##") && anchor_of(line) == parts[1]; }));
     }
   }
 }

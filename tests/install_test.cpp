@@ -24,6 +24,10 @@ TEST_CASE("an installed throng uses its own scenes and module, wherever its pref
   const std::vector<std::string> job{
       folder / "déjà là/bin/throng", "render", "own", "--frames", "0", "--scale", "0.01", "--overwrite", "-o", "a.png"};
   CHECK(folder.run(job).status == 0);
+  // Another machine may lack the compiler.
+  const std::string libraries = folder.run({"ldd", job[0]}).out;
+  CHECK_THAT(libraries, has_text("déjà là/bin/../lib/throng/libstdc++") || has_text("libstdc++.so.6 => /lib") ||
+                            has_text("libstdc++.so.6 => /usr/lib"));
   std::filesystem::remove(folder / "déjà là/lib/throng/images.so");
   CHECK_THAT(folder.run(job).err, has_text("lib/throng/images.so"));
 }

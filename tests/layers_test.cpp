@@ -30,7 +30,7 @@ std::string included_by(std::string_view line) {
   const std::string_view path = line.substr(10, line.find_first_of("\">", 10) - 10);
   for (const char* library : {"omp.h", "xxhash.h", "httplib.h", "libdeflate.h"})
     if (path == library) return library;
-  return path.find('/') == std::string_view::npos || path.starts_with("sys/") ? "" : std::string(split(path, '/')[0]);
+  return !path.contains('/') || path.starts_with("sys/") ? "" : std::string(split(path, '/')[0]);
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ std::vector<std::string> names_in(const Path& folder) {
     names.push_back(entry->path().filename());
   if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
     throw WorkError("cannot list '{}': {}", folder.string(), error.message());
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

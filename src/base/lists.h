@@ -8,14 +8,14 @@ namespace throng {
 
 template <typename T, typename List>
 void append(std::vector<T>& all, List more) {
-  std::move(more.begin(), more.end(), std::back_inserter(all));
+  std::ranges::move(more, std::back_inserter(all));
 }
 
 // For a list of keys that each have a time.
 template <typename Key>
 const char* fault_in_order(const std::vector<Key>& keys) {
-  const bool rising = std::adjacent_find(keys.begin(), keys.end(),
-                                         [](const Key& a, const Key& b) { return a.at >= b.at; }) == keys.end();
+  const bool rising =
+      std::ranges::adjacent_find(keys, [](const Key& a, const Key& b) { return a.at >= b.at; }) == keys.end();
   return rising ? "" : "must be in order of time, with no two at once";
 }
 

@@ -90,7 +90,7 @@ std::string counted(size_t count, std::string_view noun) {
 std::string xml_text(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
-    if (std::string_view("&<>\"").find(letter) != std::string_view::npos)
+    if (std::string_view("&<>\"").contains(letter))
       escaped += fmt::format("&#{};", static_cast<int>(letter));
     else
       escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
@@ -99,9 +99,8 @@ std::string xml_text(std::string_view text) {
 }
 
 std::string shell_word(std::string_view text) {
-  const bool plain = std::all_of(text.begin(), text.end(), [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./,:=").find(static_cast<char>(letter)) != std::string::npos;
+  const bool plain = std::ranges::all_of(text, [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("-_./,:=").contains(static_cast<char>(letter));
   });
   return plain && !text.empty() ? std::string(text) : fmt::format("'{}'", replaced(text, "'", R"('\'')"));
 }
@@ -133,9 +132,8 @@ std::string suggest(std::string_view wrong, const std::vector<std::string>& name
         !wrong.empty() && name.starts_with(wrong) && name.find_first_of("-_ ", wrong.size()) == wrong.size();
     return first_word ? 1 : edit_distance(typed, bare(name));
   };
-  const std::string& nearest =
-      *std::min_element(names.begin(), names.end(),
-                        [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
+  const std::string& nearest = *std::ranges::min_element(
+      names, [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
   if (distance(nearest) <= std::max<size_t>(2, typed.size() / 3)) return fmt::format("did you mean '{}'?", nearest);
   return fmt::format("the choices are {}", join(names));
 }

@@ -64,8 +64,7 @@ int run(int argc, char** argv) {
                                 compare_command(), farm_command(),     golden_command(),   takes_command(),
                                 locate_command(),  rehearse_command(), testcard_command()};
   for (Command& command : commands) {
-    if (std::none_of(command.options.begin(), command.options.end(),
-                     [](const auto& option) { return option.names == "--threads"; }))
+    if (std::ranges::none_of(command.options, [](const auto& option) { return option.names == "--threads"; }))
       command.options.push_back({"--threads", "N", "By default, every core that the process may use", &threads});
     command.options.push_back({"-C,--directory", "FOLDER", "Work as if started there", &directory});
     CLI::App& sub = *app.add_subcommand(command.name, command.help)->footer("Example: " + command.example);
@@ -81,9 +80,8 @@ int run(int argc, char** argv) {
   }
   if (directory && chdir(directory->c_str()) != 0) throw InputError("--directory {}: {}", *directory, last_error());
   if (threads) set_thread_count(job::thread_option(*threads));
-  const int status = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
-                       return app.got_subcommand(command.name);
-                     })->run();
+  const int status =
+      std::ranges::find_if(commands, [&](const Command& command) { return app.got_subcommand(command.name); })->run();
   if (std::fflush(stdout) != 0) throw WorkError("cannot write to standard output");
   return status;
 }

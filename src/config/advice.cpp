@@ -25,7 +25,7 @@ std::optional<size_t> bare_color_by(const std::vector<std::string_view>& lines, 
 std::string advice_on(std::string_view text, size_t line, std::string_view complaint) {
   const std::vector<std::string_view> lines = split(text, '\n');
   const auto holds = [&](size_t index, std::string_view part) {
-    return index < lines.size() && lines[index].find(part) != std::string_view::npos;
+    return index < lines.size() && lines[index].contains(part);
   };
   if (complaint == YAML::ErrorMsg::END_OF_MAP_FLOW || complaint == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
     const std::optional<size_t> color = bare_color_by(lines, line);

@@ -14,8 +14,7 @@ bool Faults::attempt(const std::function<void()>& check) {
   } catch (const InputError& error) {
     missing_key_ |= dynamic_cast<const MissingKey*>(&error) != nullptr;
     for (const std::string_view line : split(error.what(), '\n'))
-      if (lines_.size() < most_lines && std::find(lines_.begin(), lines_.end(), line) == lines_.end())
-        lines_.emplace_back(line);
+      if (lines_.size() < most_lines && !std::ranges::contains(lines_, line)) lines_.emplace_back(line);
   }
   if (lines_.size() == most_lines) raise();
   return false;

@@ -44,7 +44,7 @@ class Sections {
       body = fmt::format("{}{}.\n\n{}", branch.help, branch.usual ? " (the default type)" : "", body);
     }
     std::vector<std::string>& namesakes = bodies_[title];
-    if (std::find(namesakes.begin(), namesakes.end(), body) != namesakes.end()) return false;
+    if (std::ranges::contains(namesakes, body)) return false;
     text += fmt::format("### {}{}\n\n{}", title, namesakes.empty() ? "" : ", in a " + owner, body);
     namesakes.push_back(body);
     return true;

@@ -50,8 +50,7 @@ Node Node::map(Place place) {
 
 const Node* Node::find(std::string_view name) const {
   if (kind != Kind::map) return nullptr;
-  const auto found =
-      std::find_if(children.begin(), children.end(), [&](const Node& child) { return child.key == name; });
+  const auto found = std::ranges::find_if(children, [&](const Node& child) { return child.key == name; });
   return found == children.end() ? nullptr : &*found;
 }
 

@@ -78,7 +78,7 @@ void refuse(const Node& node, const Scope& scope, std::string_view wanted) {
 
 size_t choose(const Node& node, const Scope& scope, const std::vector<std::string>& names) {
   if (node.kind != Node::Kind::scalar) refuse(node, scope, "one of " + join(names));
-  const auto found = std::find(names.begin(), names.end(), lowercase(node.text));
+  const auto found = std::ranges::find(names, lowercase(node.text));
   if (found == names.end())
     node.place.fail(fmt::format("{} cannot be {}; {}", scope.key, node.summary(), suggest(node.text, names)));
   return static_cast<size_t>(found - names.begin());

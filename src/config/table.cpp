@@ -124,15 +124,13 @@ void Table::check(std::string blamed_key, std::function<std::string()> rule) {
 }
 
 void Table::check_key(const Node& entry, const Scope& scope) const {
-  if (std::any_of(parameters_.begin(), parameters_.end(),
-                  [&](const Parameter& each) { return each.name == entry.key; }))
-    return;
+  if (std::ranges::any_of(parameters_, [&](const Parameter& each) { return each.name == entry.key; })) return;
   std::vector<std::string> names;
   for (const Parameter& parameter : parameters_) names.push_back(parameter.name);
   std::string advice = suggest(entry.key, names);
   // In {braces}, both of these slips turn a value into a key.
   if (entry.kind == Node::Kind::empty && parse_number(entry.key)) advice = "decimals take a point, not a comma";
-  if (entry.key.find(':') != std::string::npos) advice = "a colon needs a space after it";
+  if (entry.key.contains(':')) advice = "a colon needs a space after it";
   entry.key_place.fail(fmt::format("unknown key '{}'{}; {}", entry.key, scope.in(), advice));
 }
 

@@ -19,8 +19,7 @@ std::pair<double, size_t> order_of(const Ramp& ramp) { return {ramp.change.at, r
 
 template <typename Track>
 auto first_from(Track& track, double time, size_t rank) {
-  return std::partition_point(track.begin(), track.end(),
-                              [&](const Ramp& ramp) { return order_of(ramp) < std::pair(time, rank); });
+  return std::ranges::partition_point(track, [&](const Ramp& ramp) { return order_of(ramp) < std::pair(time, rank); });
 }
 
 const Ramp* latest(const std::vector<Ramp>& track, double time, size_t rank = any_rank) {
@@ -33,7 +32,7 @@ const Ramp* latest(const std::vector<Ramp>& track, double time, size_t rank = an
 Timeline::Timeline(Node base, std::vector<Change> changes, Check check)
     : base_(std::move(base)), check_(std::move(check)) {
   check_(base_, {"", &settings_});
-  std::stable_sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.at < b.at; });
+  std::ranges::stable_sort(changes, [](const Change& a, const Change& b) { return a.at < b.at; });
   Faults faults;
   for (Change& change : changes) faults.attempt([&] { change.key = settled_key(change); });
   faults.raise();
@@ -173,7 +172,7 @@ Node Timeline::tree_before(double time, size_t rank) const {
 Node Timeline::at(double time) const { return tree_before(time, any_rank); }
 
 bool Timeline::changes_between(double earlier, double later) const {
-  return std::any_of(tracks_.begin(), tracks_.end(), [&](const auto& entry) {
+  return std::ranges::any_of(tracks_, [&](const auto& entry) {
     const Ramp* ramp = latest(entry.second, later);
     return ramp != nullptr && ramp->change.at + ramp->change.over > earlier;
   });
@@ -189,7 +188,7 @@ Settings Timeline::changed_by(double time) const {
 std::vector<std::reference_wrapper<const Ramp>> Timeline::ramps() const {
   std::vector<std::reference_wrapper<const Ramp>> all;
   for (const auto& [key, track] : tracks_) all.insert(all.end(), track.begin(), track.end());
-  std::sort(all.begin(), all.end(), [](const Ramp& a, const Ramp& b) { return order_of(a) < order_of(b); });
+  std::ranges::sort(all, [](const Ramp& a, const Ramp& b) { return order_of(a) < order_of(b); });
   return all;
 }
 

@@ -92,7 +92,7 @@ void encode(Footage& footage, Job source, const Frames& frames, int64_t last, As
     for (Picture::Part& part : order.picture.parts) part.ramp.clear();
   if (!options.output.timecode) options.output.timecode = source.timecode;
   const std::vector<std::string>& paths = options.output.paths;
-  if (source.audio && !options.output.audio && std::any_of(paths.begin(), paths.end(), media::names_a_video))
+  if (source.audio && !options.output.audio && std::ranges::any_of(paths, media::names_a_video))
     options.output.audio = source.tags(frames).sound.value().file;
   if (!options.output.start_number) options.output.start_number = std::to_string(source.start_number);
 
@@ -135,8 +135,7 @@ void assemble_one(const Ledger& source, const AssembleOptions& options, std::FIL
   encoded.output.paths.clear();
   for (const std::string& path : output.paths) {
     const bool one_screen = source.job().picture.parts.size() == 1;
-    if (as_it_is && extension_of(path) == extension_of(name) &&
-        (one_screen || path.find(screen_token) == std::string::npos))
+    if (as_it_is && extension_of(path) == extension_of(name) && (one_screen || !path.contains(screen_token)))
       join_video(source, frames, FramePath(path).with(screen_token, source.job().picture.parts[0].screen), output,
                  messages);
     else
@@ -155,7 +154,7 @@ void assemble(const AssembleOptions& options, std::FILE* messages) {
     if (std::filesystem::weakly_canonical(std::filesystem::absolute(path)) ==
         std::filesystem::weakly_canonical(std::filesystem::absolute(options.path)))
       throw InputError("-o {} is what is being read; choose another path", path);
-    if (sources.size() > 1 && path.find(screen_token) == std::string::npos)
+    if (sources.size() > 1 && !path.contains(screen_token))
       throw InputError("-o {}: there are {} screens, so it needs {} too", path, sources.size(), screen_token);
   }
   if (sources.empty() && options.output.paths.empty()) refuse_unclaimed(options.path);

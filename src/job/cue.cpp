@@ -32,10 +32,10 @@ std::string fault_in_keys(const Cue& cue) {
                                                         {"position", cue.act.position.has_value()},
                                                         {"through", !cue.act.through.empty()}};
   for (const auto& [key, present] : given)
-    if (present && std::find(taken.begin(), taken.end(), key) == taken.end())
+    if (present && !std::ranges::contains(taken, key))
       return fmt::format("is {}, which takes no {}, only {}", cue.act.kind, key, join(taken));
   for (const auto& [key, present] : given)
-    if (cue.for_audience() && !present && std::find(taken.begin(), taken.end(), key) != taken.end())
+    if (cue.for_audience() && !present && std::ranges::contains(taken, key))
       return fmt::format("is {}, which needs its {}", cue.act.kind, key);
   if (cue.action == Cue::Action::path && cue.act.through.empty()) return "is path, which needs waypoints to go through";
   const bool by_place = cue.action == Cue::Action::lift && cue.act.x;

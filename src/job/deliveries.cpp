@@ -10,7 +10,7 @@ const std::map<std::string, std::string> defaults{
     {".mov", "prores-422"}, {".mp4", "h264"}, {".png", "png"},   {".tif", "tiff"}, {".tiff", "tiff"}};
 
 bool writes(const media::Delivery& delivery, const std::string& path) {
-  return std::any_of(delivery.extensions.begin(), delivery.extensions.end(), [&](const std::string& listed) {
+  return std::ranges::any_of(delivery.extensions, [&](const std::string& listed) {
     return fmt::format(".{}", lowercase(split(listed, '.').back())) == extension_of(path);
   });
 }
@@ -65,8 +65,8 @@ void check_limits(const std::string& path, const media::Delivery& delivery, Int2
   const std::optional<media::Limits::Breach> breach = breach_of(delivery, size, fps);
   if (!breach) return;
   std::vector<std::string> ways;
-  if (screen_sizes.size() > 1 && std::none_of(screen_sizes.begin(), screen_sizes.end(),
-                                              [&](Int2 each) { return breach_of(delivery, each, fps).has_value(); }))
+  if (screen_sizes.size() > 1 &&
+      std::ranges::none_of(screen_sizes, [&](Int2 each) { return breach_of(delivery, each, fps).has_value(); }))
     ways.emplace_back("put {screen} in the name, for a file a screen");
   int percent = 99;
   while (percent > 0 && breach_of(delivery, glm::ceil(glm::dvec2(size) * (percent / 100.0)), fps)) --percent;

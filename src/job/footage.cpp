@@ -24,8 +24,7 @@ Footage Footage::at(const FramePath& path) {
 media::Still Footage::read(int64_t frame) {
   const Piece& piece = piece_of(pieces_, frame);
   if (!media::names_a_video(piece.file)) return media::read_image(piece.file);
-  const auto wanted =
-      static_cast<size_t>(std::lower_bound(piece.frames.begin(), piece.frames.end(), frame) - piece.frames.begin());
+  const auto wanted = static_cast<size_t>(std::ranges::lower_bound(piece.frames, frame) - piece.frames.begin());
   if (reading_ != &piece || position_ > wanted) {
     reader_ = std::make_unique<media::VideoReader>(piece.file);
     reading_ = &piece;

@@ -38,13 +38,13 @@ Range range_of(std::string_view item, std::string_view whole) {
 Frames from_to(int64_t first, int64_t last) {
   check_frame(last);
   Frames frames(static_cast<size_t>(last - first + 1));
-  std::iota(frames.begin(), frames.end(), first);
+  std::ranges::iota(frames, first);
   return frames;
 }
 
 Frames in_order(std::vector<int64_t> frames) {
-  std::sort(frames.begin(), frames.end());
-  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  std::ranges::sort(frames);
+  frames.erase(std::ranges::unique(frames).begin(), frames.end());
   return frames;
 }
 
@@ -98,17 +98,17 @@ std::string frames_phrase(const Frames& frames) {
 
 Frames united(const Frames& a, const Frames& b) {
   Frames both;
-  std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
+  std::ranges::set_union(a, b, std::back_inserter(both));
   return both;
 }
 
 Frames without(const Frames& all, const Frames& dropped) {
   Frames rest;
-  std::set_difference(all.begin(), all.end(), dropped.begin(), dropped.end(), std::back_inserter(rest));
+  std::ranges::set_difference(all, dropped, std::back_inserter(rest));
   return rest;
 }
 
-bool holds(const Frames& frames, int64_t frame) { return std::binary_search(frames.begin(), frames.end(), frame); }
+bool holds(const Frames& frames, int64_t frame) { return std::ranges::binary_search(frames, frame); }
 
 std::vector<Frames> segments_of(const Frames& frames) {
   std::vector<Frames> segments;

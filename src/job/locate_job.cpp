@@ -74,8 +74,8 @@ Vec3 locate_place(const LocateOptions& options, std::FILE* messages) {
   Player player(take, checkpoints.get());
   player.seek(time, messages);
   const Int2 whole = glm::min(Int2(pixel), screen.size - 1);
-  const auto panel = std::find_if(screen.panels.begin(), screen.panels.end(),
-                                  [&](const layout::Panel& each) { return each.area().contains(whole); });
+  const auto panel =
+      std::ranges::find_if(screen.panels, [&](const layout::Panel& each) { return each.area().contains(whole); });
   if (panel == screen.panels.end()) throw InputError("screen '{}' shows nothing at that --pixel", screen.name);
   return vantage_at(take.scene_at(time), player, time)
       .point_at(*panel->projection, pixel + Pixel(panel->window.origin - panel->at), distance);

@@ -42,7 +42,7 @@ Output::Plan plan_of(const OutputOptions& options, const Order& order, const Fra
 }
 
 void refuse_misspelt_token(const std::string& path) {
-  if (lowercase(replaced(path, screen_token, "")).find("{screen") != std::string::npos)
+  if (lowercase(replaced(path, screen_token, "")).contains("{screen"))
     throw InputError("-o {}: for a file a screen, write {}", path, screen_token);
 }
 
@@ -77,14 +77,14 @@ Replace OutputOptions::replace() const {
 std::vector<Output::Plan> plan_outputs(const OutputOptions& options, const Order& order) {
   require_memory({.pixels = static_cast<double>(Rect{{0, 0}, order.picture.size}.area())});
   const std::vector<DeliveryPtr> deliveries = match_deliveries(options.paths, options.deliveries);
-  const bool video = std::any_of(options.paths.begin(), options.paths.end(), media::names_a_video);
+  const bool video = std::ranges::any_of(options.paths, media::names_a_video);
   if (options.audio && !video) throw InputError("--audio is for a video, and no -o is one");
   const auto shard = options.shard ? std::optional(shard_of(order.frames, *options.shard, video)) : std::nullopt;
   std::vector<Output::Plan> plans;
   for (size_t index = 0; index < options.paths.size(); ++index) {
     refuse_misspelt_token(options.paths[index]);
     const FramePath path(options.paths[index]);
-    if (options.paths[index].find(screen_token) == std::string::npos) {
+    if (!options.paths[index].contains(screen_token)) {
       plans.push_back(plan_of(options, order, path, deliveries[index], order.picture));
       continue;
     }

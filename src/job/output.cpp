@@ -43,9 +43,9 @@ Ledger widened(const Ledger& ledger) {
   const std::vector<Frames> segments = segments_of(claim->frames);
   const std::vector<Frames> mine = segments_of(ledger.frames());
   const std::vector<Piece> others = whole.pieces(without(claim->frames, ledger.frames()));
-  const bool under_way = std::any_of(others.begin(), others.end(),
-                                     [&](const Piece& piece) { return whole.standing(piece) == Standing::whole; });
-  return under_way && std::includes(segments.begin(), segments.end(), mine.begin(), mine.end()) ? whole : ledger;
+  const bool under_way =
+      std::ranges::any_of(others, [&](const Piece& piece) { return whole.standing(piece) == Standing::whole; });
+  return under_way && std::ranges::includes(segments, mine) ? whole : ledger;
 }
 
 class Video final : public Output {

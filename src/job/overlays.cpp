@@ -32,7 +32,7 @@ Overlays::Overlays(const OverlayPlans& plans, const layout::Layout& layout, doub
   for (const layout::Screen& screen : layout.screens) known.push_back(screen.name);
   for (const auto& [name, overlay] : plans) {
     for (const std::string& screen : overlay.screens)
-      if (std::find(known.begin(), known.end(), screen) == known.end())
+      if (!std::ranges::contains(known, screen))
         overlay.place.fail(
             fmt::format("the layout has no screen '{}' for {}; {}", screen, name, suggest(screen, known)));
     images_.push_back(overlay.image ? media::undevelop(media::read_image(*overlay.image)) : media::Image());
@@ -78,8 +78,7 @@ void Overlays::paint(const OverlayPlans& plans, std::span<const render::Target> 
       // Every frame and screen has the same passes, whether or not anything shows in them.
       const std::span<Vec4> pass = target.image->pass(overlay.behind ? media::backdrop_pass() : media::overlay_pass());
       const std::vector<std::string>& screens = overlay.screens;
-      if (overlay.opacity > 0 &&
-          (screens.empty() || std::find(screens.begin(), screens.end(), target.screen->name) != screens.end()))
+      if (overlay.opacity > 0 && (screens.empty() || std::ranges::contains(screens, target.screen->name)))
         paint(index, overlay, target, pass);
     }
   }

@@ -52,8 +52,7 @@ void Player::step_to(int64_t stop, int64_t goal, const Report& report) {
       tuned_at_ = now;
     }
     const std::vector<Cue>& acts = take_.acts();
-    auto due =
-        std::partition_point(acts.begin(), acts.end(), [&](const Cue& cue) { return world_.step_at(cue.at) < step; });
+    auto due = std::ranges::partition_point(acts, [&](const Cue& cue) { return world_.step_at(cue.at) < step; });
     for (; due != acts.end() && world_.step_at(due->at) == step; ++due) world_.act(due->who, due->act);
     const auto began = std::chrono::steady_clock::now();
     world_.step();

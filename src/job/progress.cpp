@@ -35,7 +35,7 @@ Progress::~Progress() {
 
 void Progress::update(double share) {
   if (stream_ == nullptr) return;
-  const std::lock_guard guard(lock_);
+  const std::scoped_lock guard(lock_);
   const Clock::time_point now = Clock::now();
   const double quiet = std::chrono::duration<double>(now - last_shown_).count();
   const bool due = terminal_ ? quiet > 0.1 : quiet > 10 || (quiet > 1 && share >= share_shown_ + 0.05);

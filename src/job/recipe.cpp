@@ -29,7 +29,7 @@ std::string Recipe::differences(const Recipe& there) const {
   all.insert(there.values.begin(), there.values.end());
   std::vector<std::string> found;
   for (const auto& entry : all)
-    if (const std::string& key = entry.first, was = value_in(there, key); was != value_in(*this, key))
+    if (const std::string &key = entry.first, was = value_in(there, key); was != value_in(*this, key))
       found.push_back(fmt::format("{} is {} there, and {} here", key, was, value_in(*this, key)));
   if (found.size() > most_shown) {
     found[most_shown] = fmt::format("and {} more", found.size() - most_shown);

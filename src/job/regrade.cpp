@@ -23,8 +23,7 @@ std::string unmet(const Take& take, const Job& job) {
     const bool cue = key.starts_with("cue ");
     const auto same_cue = [&text = value](const auto& entry) { return entry.second == text; };
     if (needs_no_render(cue ? value : key) || key == "duration" || key == "render.passes" ||
-        (key == "render.background" && same_background) ||
-        (cue && std::any_of(source.values.begin(), source.values.end(), same_cue)))
+        (key == "render.background" && same_background) || (cue && std::ranges::any_of(source.values, same_cue)))
       continue;
     asked.put(key, value);
     if (!cue && source.values.contains(key)) had.put(key, source.values.at(key));
@@ -57,7 +56,7 @@ void Regrade::open_scene(const RegradeOptions& options, std::FILE* messages) {
     if (overlay.behind && !source_.picture.clear)
       overlay.place.fail(fmt::format("{} cannot go behind frames that have no alpha; render them again", name));
     for (const Picture::Part& part : source_.picture.parts)
-      if (std::none_of(layout_.screens.begin(), layout_.screens.end(), [&](const layout::Screen& screen) {
+      if (std::ranges::none_of(layout_.screens, [&](const layout::Screen& screen) {
             return screen.name == part.screen && part.area.within(screen.bounds()) == part.area;
           }))
         throw InputError("the overlays need the --layout of these frames, which show {}", source_.picture.text());

@@ -32,7 +32,7 @@ void Shipment::add_output(const Output::Plan& plan) {
   work_ = united(work_, output->work());
   stills_ |= !plan.ledger.is_video();
   const Picture& picture = plan.ledger.job().picture;
-  auto print = std::find_if(prints_.begin(), prints_.end(), [&](const Print& each) {
+  auto print = std::ranges::find_if(prints_, [&](const Print& each) {
     return each.first_part == plan.first_part && each.picture == picture && each.format == plan.pixels;
   });
   if (print == prints_.end()) print = prints_.insert(print, {plan.first_part, picture, plan.pixels, {}});
@@ -40,20 +40,19 @@ void Shipment::add_output(const Output::Plan& plan) {
 }
 
 bool Shipment::keeps_passes() const {
-  return std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.linear(); });
+  return std::ranges::any_of(prints_, [](const Print& print) { return print.format.linear(); });
 }
 
 void Shipment::paint_all(const Painter& painter) {
   std::vector<media::Image> images = order_.picture.blank_images(
-      order_.picture.clear ||
-      std::any_of(prints_.begin(), prints_.end(), [](const Print& print) { return print.format.alpha; }));
+      order_.picture.clear || std::ranges::any_of(prints_, [](const Print& print) { return print.format.alpha; }));
   Progress progress(messages_);
   std::future<void> writing;
   std::atomic<bool> unprepared = stills_;
   bool painted = false;
   for (size_t index = 0; index < work_.size(); ++index) {
     const int64_t frame = work_[index];
-    if (std::exchange(painted, order_.adds)) std::for_each(images.begin(), images.end(), clear_image);
+    if (std::exchange(painted, order_.adds)) std::ranges::for_each(images, clear_image);
     const media::Grade grade = painter(frame, images, [&](double share) {
       // One thread does this while the others paint.
       if (unprepared.exchange(false)) media::prepare_image_files();

@@ -22,7 +22,7 @@ config::Node resolved(const Shelf& shelf, config::Node tree, std::vector<Path> c
   if (parent->kind != config::Node::Kind::scalar)
     config::refuse(*parent, {"extends"}, fmt::format("the name or path of one {}", shelf.noun));
   const Path file = find_named(shelf, parent->text, parent->place);
-  if (std::find(chain.begin(), chain.end(), fs::weakly_canonical(file)) != chain.end())
+  if (std::ranges::contains(chain, fs::weakly_canonical(file)))
     parent->place.fail(fmt::format("'{}' extends itself, by way of this line", file.string()));
   if (std::ssize(chain) == longest_chain)
     parent->place.fail(fmt::format("this is past the limit of {} files that extend one another", longest_chain));
@@ -41,7 +41,7 @@ std::vector<std::string> shipped_names(const Shelf& shelf) {
   std::vector<std::string> names;
   for (const Path name : names_in(folder_of(shelf)))
     if (name.extension() == ".yaml") names.push_back(name.stem());
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 
@@ -51,8 +51,7 @@ Path find_named(const Shelf& shelf, const std::string& name, const config::Place
   Path path = place.folder() / name;
   if (is_file(path)) return path;
   const std::vector<std::string> names = shipped_names(shelf);
-  if (std::find(names.begin(), names.end(), lowercase(name)) != names.end())
-    return shipped_file(shelf, lowercase(name));
+  if (std::ranges::contains(names, lowercase(name))) return shipped_file(shelf, lowercase(name));
   if (Path(name).has_parent_path() || Path(name).has_extension())
     place.fail(fmt::format("there is no {} file '{}'", shelf.noun, path.string()));
   place.fail(fmt::format("'{}' is neither a file nor a shipped {}; {}", name, shelf.noun, suggest(name, names)));

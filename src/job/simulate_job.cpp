@@ -54,7 +54,7 @@ std::vector<Export> prepare_exports(const SimulateOptions& options, const Take& 
   const std::string& pattern = *options.export_path;
   const Scene& scene = take.scene();
   if (extension_of(pattern) != ".ply") throw InputError("--export {}: the name must end in .ply", pattern);
-  if (scene.world.populations.size() > 1 && pattern.find("{population}") == std::string::npos)
+  if (scene.world.populations.size() > 1 && !pattern.contains("{population}"))
     throw InputError("--export {}: the scene has several populations, so the path needs {{population}}", pattern);
   Recipe recipe = motion_recipe(take);
   recipe.put("fps", scene.fps.text());

@@ -34,13 +34,13 @@ void pin_characters(Node& tree, SeedFile& seed) {
       processions.push_back(population.key);
   for (const Node& character : seed.characters.children) {
     if (processions.empty()) character.key_place.fail("the scene has no procession for this character");
-    if (character.key.find('.') != std::string::npos)
-      character.key_place.fail("a character's name must not hold a dot");
+    if (character.key.contains('.')) character.key_place.fail("a character's name must not hold a dot");
     for (const std::string& name : processions)
       override_key(tree, fmt::format("populations.{}.characters.{}", name, character.key), character,
                    character.key_place);
-    if (std::any_of(seed.cues.begin(), seed.cues.end(),
-                    [&](const Cue& cue) { return cue.action == Cue::Action::spawn && cue.act.name == character.key; }))
+    if (std::ranges::any_of(seed.cues, [&](const Cue& cue) {
+          return cue.action == Cue::Action::spawn && cue.act.name == character.key;
+        }))
       continue;
     Cue& cue = seed.cues.emplace_back();
     cue.place = character.key_place;
@@ -142,7 +142,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
         faults.attempt([&] { append(acts, addressed(cue, scene.world)); });
     }
   }
-  std::stable_sort(acts.begin(), acts.end(), [](const Cue& a, const Cue& b) { return a.at < b.at; });
+  std::ranges::stable_sort(acts, [](const Cue& a, const Cue& b) { return a.at < b.at; });
   tree.remove("cues");
   std::optional<config::Timeline> timeline;
   faults.attempt([&] {
@@ -177,12 +177,12 @@ Take::Take(const TakeOptions& options) : timeline_(assemble(options, pin_, acts_
 void Take::add(const Cue& cue) {
   if (cue.action == Cue::Action::set) return timeline_.add(cue.change());
   const std::vector<Cue> cues = addressed(cue, scene_.world);
-  acts_.insert(std::partition_point(acts_.begin(), acts_.end(), [&](const Cue& other) { return other.at <= cue.at; }),
-               cues.begin(), cues.end());
+  acts_.insert(std::ranges::partition_point(acts_, [&](const Cue& other) { return other.at <= cue.at; }), cues.begin(),
+               cues.end());
 }
 
 void Take::withdraw(double from, const std::function<bool(const Place&)>& unwanted) {
-  const auto first = std::partition_point(acts_.begin(), acts_.end(), [&](const Cue& cue) { return cue.at < from; });
+  const auto first = std::ranges::partition_point(acts_, [&](const Cue& cue) { return cue.at < from; });
   acts_.erase(std::remove_if(first, acts_.end(), [&](const Cue& cue) { return unwanted(cue.place); }), acts_.end());
   timeline_.withdraw(from, unwanted);
 }
@@ -198,8 +198,7 @@ Recipe Take::inputs(Concern concern) const {
   }
   for (const auto& [key, setting] : timeline_.settings())
     if (concern == Concern::all || setting.moves ||
-        std::any_of(hosts.begin(), hosts.end(),
-                    [&name = key](const std::string& host) { return name.starts_with(host); }))
+        std::ranges::any_of(hosts, [&name = key](const std::string& host) { return name.starts_with(host); }))
       recipe.put(key, setting);
   return recipe;
 }

@@ -34,8 +34,8 @@ std::vector<Variant> variants_of(const TakesOptions& options) {
   const auto multiply = [&](std::string_view key, const std::vector<std::string>& values) {
     if (all.size() * values.size() > most_tiles)
       throw InputError("that makes {} tiles, but a sheet holds {} at the most", all.size() * values.size(), most_tiles);
-    if (std::any_of(all[0].begin(), all[0].end(),
-                    [&](const std::string& set) { return set.starts_with(fmt::format("{}=", trim(key))); }))
+    if (std::ranges::any_of(all[0],
+                            [&](const std::string& set) { return set.starts_with(fmt::format("{}=", trim(key))); }))
       throw InputError("--vary: {} is varied twice", key);
     std::vector<Variant> more;
     for (const Variant& variant : all)

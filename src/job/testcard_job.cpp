@@ -15,7 +15,7 @@ constexpr double usual_seconds = 4;
 
 // One file of an image format can only be a still.
 bool wants_a_still(const OutputOptions& options) {
-  return std::any_of(options.paths.begin(), options.paths.end(), [](const std::string& path) {
+  return std::ranges::any_of(options.paths, [](const std::string& path) {
     return !media::names_a_video(path) && !FramePath(path).numbered();
   });
 }

@@ -19,13 +19,12 @@ Int2 first_free(const std::vector<const Screen*>& placed, Int2 size, int least_y
     corners.insert(corners.end(),
                    {{taken.end().x, taken.origin.y}, {taken.origin.x, taken.end().y}, {0, taken.end().y}});
   }
-  std::sort(corners.begin(), corners.end(), [](Int2 a, Int2 b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
+  std::ranges::sort(corners, [](Int2 a, Int2 b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
   // The corner below them all is always free.
-  return *std::find_if(corners.begin(), corners.end(), [&](Int2 corner) {
+  return *std::ranges::find_if(corners, [&](Int2 corner) {
     return corner.y >= least_y && (corner.x == 0 || corner.x + size.x <= widest) &&
-           std::all_of(placed.begin(), placed.end(), [&](const Screen* other) {
-             return other->on_canvas().within({corner, size}).empty();
-           });
+           std::ranges::all_of(placed,
+                               [&](const Screen* other) { return other->on_canvas().within({corner, size}).empty(); });
   });
 }
 

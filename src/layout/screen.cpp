@@ -7,7 +7,7 @@ bool Screen::hides(const Rect& area) const {
   const Pixel low = (Pixel(area.origin) + 0.5) / Pixel(size);
   const Pixel high = (Pixel(area.end()) - 0.5) / Pixel(size);
   if (round && glm::length(glm::clamp(Pixel(0.5), low, high) - 0.5) > 0.5) return true;
-  return std::any_of(cutouts.begin(), cutouts.end(), [&](const Share& cut) {
+  return std::ranges::any_of(cutouts, [&](const Share& cut) {
     return cut.low.x <= low.x && cut.low.y <= low.y && high.x <= cut.high.x && high.y <= cut.high.y;
   });
 }

@@ -3,7 +3,7 @@
 namespace throng::live {
 
 void Bulletin::post(std::string body, std::string caption) {
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   if (body == latest_->body && caption == latest_->caption) return;
   latest_ = std::make_shared<Edition>(Edition{latest_->number + 1, std::move(body), std::move(caption)});
   posted_.notify_all();

@@ -25,7 +25,7 @@ std::string label_of(const Node& cue) {
 
 void add_cue(std::vector<Button>& buttons, const Wish& wish) {
   const std::string label = label_of(wish.cue);
-  if (std::none_of(buttons.begin(), buttons.end(), [&](const Button& button) { return button.label == label; }))
+  if (std::ranges::none_of(buttons, [&](const Button& button) { return button.label == label; }))
     buttons.push_back({label, {wish}});
 }
 

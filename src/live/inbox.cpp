@@ -26,7 +26,7 @@ std::string topic_of(const Command& command) {
 
 std::optional<int64_t> Inbox::post(Command command, Sender sender) {
   const std::string topic = topic_of(command);
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   Queue& queue = queues_.at(static_cast<size_t>(sender));
   for (auto other = queue.letters.rbegin(); !topic.empty() && other != queue.letters.rend(); ++other) {
     // What lies between two of different kinds may depend on the first: a click after a seek, or a seek after a set.
@@ -46,7 +46,7 @@ std::optional<int64_t> Inbox::post(Command command, Sender sender) {
 }
 
 std::optional<Inbox::Letter> Inbox::take(bool seeking) {
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   for (Queue& queue : queues_) {
     if (queue.letters.empty()) continue;
     if (const Command& next = queue.letters.front().command;

@@ -32,14 +32,14 @@ std::optional<int64_t> Notebook::number_of(std::string_view name) const {
 std::vector<std::string> Notebook::takes() const {
   std::vector<std::string> names = names_in(folder_);
   std::erase_if(names, [&](const std::string& name) { return !number_of(name); });
-  std::stable_sort(names.begin(), names.end(),
-                   [&](const std::string& a, const std::string& b) { return number_of(a) > number_of(b); });
+  std::ranges::stable_sort(names,
+                           [&](const std::string& a, const std::string& b) { return number_of(a) > number_of(b); });
   return names;
 }
 
 Path Notebook::path_of(const std::string& name) const {
   const std::vector<std::string> names = takes();
-  if (std::find(names.begin(), names.end(), name) == names.end()) throw InputError("there is no take '{}'", name);
+  if (!std::ranges::contains(names, name)) throw InputError("there is no take '{}'", name);
   return folder_ / name;
 }
 

@@ -98,8 +98,8 @@ void Performance::note_use(const Played& cue) {
 void Performance::perform(const Wish& wish) {
   std::vector<Played>& played = script_.played;
   const bool cuts = step() < furthest_;
-  const auto coming = std::partition_point(played.begin(), played.end(),
-                                           [&](const Played& cue) { return world().step_at(cue.at) < step(); });
+  const auto coming =
+      std::ranges::partition_point(played, [&](const Played& cue) { return world().step_at(cue.at) < step(); });
   const config::Node* base_cues = script_.base.find("cues");
   if ((cuts ? static_cast<size_t>(coming - played.begin()) : played.size()) +
           (base_cues != nullptr ? base_cues->children.size() : 0) >=
@@ -134,8 +134,8 @@ void Performance::perform(const Wish& wish) {
 
 std::string Performance::text(const Path& folder, const std::optional<job::Pin>& pin) const {
   std::vector<Spare> used;
-  std::copy_if(spares_.begin(), spares_.end(), std::back_inserter(used),
-               [&](const Spare& spare) { return used_spares_.contains(spare.key()); });
+  std::ranges::copy_if(spares_, std::back_inserter(used),
+                       [&](const Spare& spare) { return used_spares_.contains(spare.key()); });
   Script whole = with_spares(script_, used);
   if (pin) whole.override_key("duration", node_of(pin->at));
   std::set<Path> files;

@@ -31,7 +31,7 @@ Refiner::Refiner(Bulletin& pictures) : pictures_(pictures), thread_([this] { ser
 
 Refiner::~Refiner() {
   {
-    const std::lock_guard hold(lock_);
+    const std::scoped_lock hold(lock_);
     closing_ = true;
   }
   abandon();
@@ -39,21 +39,21 @@ Refiner::~Refiner() {
 }
 
 void Refiner::start(Job job) {
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   waiting_ = std::move(job);
   ++round_;
   changed_.notify_one();
 }
 
 void Refiner::abandon() {
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   waiting_.reset();
   ++round_;
   changed_.notify_one();
 }
 
 std::string Refiner::take_failure() {
-  const std::lock_guard hold(lock_);
+  const std::scoped_lock hold(lock_);
   return std::exchange(failure_, "");
 }
 
@@ -91,7 +91,7 @@ void Refiner::refine(const Job& job, int64_t round) {
     renderer.fit(easel.layout());
     check(0);
     std::string jpeg = easel.paint(renderer, job.sitting, check);
-    const std::lock_guard hold(lock_);
+    const std::scoped_lock hold(lock_);
     check(1);
     job.shown.post(pictures_, std::move(jpeg), easel, render::Quality::final, pixels == whole);
   }

@@ -18,7 +18,7 @@ const sockaddr_in6& as_ipv6(const sockaddr_storage& storage) { return reinterpre
 }  // namespace
 
 std::string Endpoint::text() const {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+  return !host.contains(':') ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
 }
 
 SocketAddress SocketAddress::of(const Endpoint& endpoint) {

@@ -31,7 +31,7 @@ Wishes on_belt(std::string_view action, const std::string& who, Performance& per
   Wish wish = Wish::to(action).with("who", node_of(who)).with("x", node_of(x));
   if (action != "sibling") return {wish};
   const std::vector<sim::Agent> agents = agents_of(performance, who);
-  const auto nearest = std::min_element(agents.begin(), agents.end(), [&](const sim::Agent& a, const sim::Agent& b) {
+  const auto nearest = std::ranges::min_element(agents, [&](const sim::Agent& a, const sim::Agent& b) {
     return std::abs(a.pose.placement.position.x - x) < std::abs(b.pose.placement.position.x - x);
   });
   if (nearest == agents.end()) throw InputError("there is nobody on the belt to make a sibling of");
@@ -50,9 +50,9 @@ float depth_of_crowd(const Performance& performance, const std::vector<std::stri
     }
   }
   if (seen.empty()) throw InputError("there are no creatures to place it among");
-  std::sort(seen.begin(), seen.end());
+  std::ranges::sort(seen);
   seen.resize(std::min(sample, seen.size()));
-  std::sort(seen.begin(), seen.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+  std::ranges::sort(seen, [](const auto& a, const auto& b) { return a.second < b.second; });
   return seen[seen.size() / 3].second;
 }
 
@@ -123,7 +123,7 @@ std::vector<Tool> tools_for(const Performance& performance) {
                      }});
   const auto add_spare = [&](Spare::Role role, const char* label, const char* help) {
     const std::vector<Spare>& spares = performance.spares();
-    if (std::any_of(spares.begin(), spares.end(), [&](const Spare& spare) { return spare.role == role; }))
+    if (std::ranges::any_of(spares, [&](const Spare& spare) { return spare.role == role; }))
       tools.push_back({label, help, [=](Performance& now, const Ray& ray) { return place_spares(role, now, ray); }});
   };
   add_spare(Spare::Role::obstacle, "Obstacle", "Click in the crowd to put an unseen ball in its way");

@@ -95,7 +95,7 @@ void VideoDelivery::describe(config::Table& table) {
       .range(0, 64);
   table.check("tag", [this] { return tag.empty() || tag.size() == 4 ? "" : "must be four letters"; });
   table.check("options", [this] {
-    const bool plain = std::all_of(options.children.begin(), options.children.end(), [](const config::Node& option) {
+    const bool plain = std::ranges::all_of(options.children, [](const config::Node& option) {
       return option.kind == config::Node::Kind::scalar && !option.key.empty();
     });
     return plain && options.kind != config::Node::Kind::scalar ? "" : "must be a map of names and single values";

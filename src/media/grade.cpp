@@ -10,7 +10,7 @@ namespace {
 
 struct Knob {
   const char* name;
-  float Grade::*value;
+  float Grade::* value;
   Vec2 range;
   const char* unit;
   const char* help;

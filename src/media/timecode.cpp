@@ -22,7 +22,7 @@ AVTimecode clock_of(Rate rate, bool drop) {
 
 }  // namespace
 
-Timecode::Timecode(const std::string& text, Rate rate) : rate_(rate), drop_(text.find(';') != std::string::npos) {
+Timecode::Timecode(const std::string& text, Rate rate) : rate_(rate), drop_(text.contains(';')) {
   av_log_set_level(AV_LOG_QUIET);
   const AVRational fraction{rate.frames, rate.seconds};
   if (av_timecode_check_frame_rate(fraction) < 0 || rate.value() > 60)

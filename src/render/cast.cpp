@@ -177,7 +177,7 @@ void Cast::pose_actors(const Acuity& acuity, const Effort& effort, Prototypes& p
     if (actor.prototype->body().spine && smallness < 1) near.emplace_back(smallness, index);
   }
   for (const auto& entry : prototypes) entry.second->build_banked();
-  std::sort(near.begin(), near.end());
+  std::ranges::sort(near);
   posed.insert(posed.end(), near.begin(), near.begin() + static_cast<ptrdiff_t>(std::min(near.size(), most_close_ups)));
   posed_.resize(posed.size());
   run_tasks(posed.size(), [&](size_t index) {

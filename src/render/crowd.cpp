@@ -43,7 +43,7 @@ Crowd::Crowd(const Cast& cast, std::vector<uint32_t> actors) : members(std::move
     for (size_t index = begin; index < end; ++index)
       order[index] = morton_code((centers[index] - core.low) / (largest(core.size()) + length)) << 32U | members[index];
   });
-  std::sort(order.begin(), order.end());
+  std::ranges::sort(order);
   for (size_t index = 0; index < order.size(); ++index) members[index] = static_cast<uint32_t>(order[index]);
 }
 

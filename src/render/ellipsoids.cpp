@@ -86,7 +86,7 @@ class Fitter {
       }
     }
     std::vector<float> ranked = needed;
-    const auto last = ranked.begin() + std::min(std::count(hits_.begin(), hits_.end(), true), std::ssize(ranked) - 1);
+    const auto last = ranked.begin() + std::min(std::ranges::count(hits_, true), std::ssize(ranked) - 1);
     std::nth_element(ranked.begin(), last, ranked.end());
     for (Ellipsoid& part : parts) part.shape *= *last;
     size_t wrong = 0;

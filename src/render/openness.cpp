@@ -55,7 +55,7 @@ class BinTally {
  public:
   // Takes one task's. For the last it returns true, and leaves the sum in their place.
   bool pool(std::vector<Tally>& tallies, int sharers) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (size_t member = 0; member < sum_.size(); ++member)
       for (size_t site = 0; site < ProbeSites::count; ++site) tallies[member][site] += sum_[member][site];
     const bool last = ++given_ == sharers;

@@ -32,7 +32,7 @@ Centers cluster(const std::vector<Point>& points, float normal_weight) {
   Centers centers{};
   std::vector<float> nearest(points.size(), infinity);
   for (Point& center : centers) {
-    center = points[std::max_element(nearest.begin(), nearest.end()) - nearest.begin()];
+    center = points[std::ranges::max_element(nearest) - nearest.begin()];
     for (size_t index = 0; index < points.size(); ++index)
       nearest[index] = std::min(nearest[index], gap(points[index], center, normal_weight));
   }
@@ -42,7 +42,7 @@ Centers cluster(const std::vector<Point>& points, float normal_weight) {
     for (const Point& point : points) {
       ProbeSites::Row gaps{};
       for (size_t site = 0; site < gaps.size(); ++site) gaps[site] = gap(point, centers[site], normal_weight);
-      const size_t owner = std::min_element(gaps.begin(), gaps.end()) - gaps.begin();
+      const size_t owner = std::ranges::min_element(gaps) - gaps.begin();
       sums[owner] = {sums[owner].position + point.position, sums[owner].normal + point.normal};
       ++members[owner];
     }
@@ -78,7 +78,7 @@ Spots::Spots(const shape::Mesh& mesh) {
     const float out = std::sqrt(lattice_point(static_cast<int>(index), count).y);
     const float across = unit_float(scramble(index));
     all.push_back({0,
-                   static_cast<uint32_t>(std::lower_bound(areas.begin(), areas.end(), place) - areas.begin()),
+                   static_cast<uint32_t>(std::ranges::lower_bound(areas, place) - areas.begin()),
                    {out * across, out - out * across}});
   }
 }

@@ -27,7 +27,7 @@ void Settings::describe(config::Table& table) {
   table.add("passes", passes, "More channels for EXR files: any of " + join(extra_names));
   table.check("passes", [this] {
     for (std::string& name : passes)
-      if (std::find(extra_names.begin(), extra_names.end(), name = lowercase(name)) == extra_names.end())
+      if (!std::ranges::contains(extra_names, name = lowercase(name)))
         return fmt::format("cannot hold '{}'; {}", name, suggest(name, extra_names));
     return std::string();
   });
@@ -38,7 +38,7 @@ void Settings::describe(config::Table& table) {
 }
 
 bool Settings::wants(Extra extra) const {
-  return std::find(passes.begin(), passes.end(), extra_names[static_cast<size_t>(extra)]) != passes.end();
+  return std::ranges::contains(passes, extra_names[static_cast<size_t>(extra)]);
 }
 
 Vec2 Settings::pixel_offset(Vec2 even) const {

@@ -91,7 +91,7 @@ std::vector<Facets::Pair> paired(std::span<const shape::Triangle> triangles) {
   std::vector<Facets::Pair> pairs;
   for (uint32_t index = 0; index < triangles.size(); index += pairs.back().count) {
     const shape::Triangle& own = triangles[index];
-    const auto is_shared = [&](uint32_t corner) { return std::find(own.begin(), own.end(), corner) != own.end(); };
+    const auto is_shared = [&](uint32_t corner) { return std::ranges::contains(own, corner); };
     const bool joined = index + 1 < triangles.size() &&
                         std::count_if(triangles[index + 1].begin(), triangles[index + 1].end(), is_shared) >= 2;
     pairs.push_back({{own, triangles[joined ? index + 1 : index]}, index, joined ? 2U : 1U});
@@ -146,8 +146,7 @@ Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles,
   } else {
     const std::vector<Facets::Pair> pairs = paired(triangles);
     std::vector<uint32_t> order;
-    facets_.tree = Tree(
-        device, pairs.size(), [&](size_t index) { return box_of(facets_, pairs[index]); }, order);
+    facets_.tree = Tree(device, pairs.size(), [&](size_t index) { return box_of(facets_, pairs[index]); }, order);
     std::vector<Facets::Pair> ordered;
     ordered.reserve(order.size());
     for (const uint32_t index : order) ordered.push_back(pairs[index]);
@@ -160,7 +159,7 @@ RTCScene Tracer::scene_at(float time) const {
   const bool midway = midway_ && time == 0.5F;
   Scene& scene = midway ? *midway_ : *scene_;
   if (RTCScene ready = scene.ready.load(std::memory_order_acquire)) return ready;
-  const std::lock_guard guard(scene.making);
+  const std::scoped_lock guard(scene.making);
   if (scene.ready != nullptr) return scene.ready;
   std::vector<shape::Triangle> triangles;
   for (const Facets::Pair& pair : *facets_.pairs) {

@@ -35,8 +35,7 @@ Box swept(const Troupe::Copy& copy) {
 
 Troupe::Troupe(const Device& device, size_t count, const std::function<Copy(size_t)>& copy_of) {
   std::vector<uint32_t> order;
-  tree_ = Tree(
-      device, count, [&](size_t index) { return swept(copy_of(index)); }, order);
+  tree_ = Tree(device, count, [&](size_t index) { return swept(copy_of(index)); }, order);
   copies_.resize(order.size());
   parallel_chunks(order.size(), 4096, [&](size_t begin, size_t end) {
     for (size_t place = begin; place < end; ++place) {

@@ -48,8 +48,7 @@ Watch::Watch(const Device& device, const Cast& cast, const Acuity& acuity, const
   });
   std::vector<Tracer::Capsule> capsules;
   for (std::vector<Tracer::Capsule>& some : by_chunk) append(capsules, std::move(some));
-  eye_inside_ =
-      std::any_of(capsules.begin(), capsules.end(), [&](const auto& capsule) { return holds(capsule, acuity.eye); });
+  eye_inside_ = std::ranges::any_of(capsules, [&](const auto& capsule) { return holds(capsule, acuity.eye); });
   if (!eye_inside_) capsules_ = Tracer(device, capsules);
 }
 

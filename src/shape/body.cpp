@@ -61,7 +61,7 @@ Vertices Body::pose(const Mesh& detail, Stroke stroke, const Posture& posture) c
 }
 
 Sieve Body::sieve(const Mesh& detail) const {
-  if (std::any_of(finishes.begin(), finishes.end(), [](const Finish& finish) { return finish.sheer(); }))
+  if (std::ranges::any_of(finishes, [](const Finish& finish) { return finish.sheer(); }))
     return [this, &detail](uint32_t triangle, Vec2 corners) {
       const Vec2 uv = detail.uvs.empty() ? Vec2(0) : interpolate(detail.uvs, detail.triangles[triangle], corners);
       return finishes[detail.finishes[triangle]].clear_at(uv, 0);

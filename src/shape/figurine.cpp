@@ -11,7 +11,7 @@ Figurine Figurine::of_image(const Path& file) {
   if (image.alpha.empty())
     throw InputError("'{}' has no alpha, so it has no shape to form; save it with a transparent background",
                      file.string());
-  const float threshold = 0.5F * *std::max_element(image.alpha.begin(), image.alpha.end());
+  const float threshold = 0.5F * *std::ranges::max_element(image.alpha);
   const auto opaque = [&](Int2 pixel) { return image.alpha[image.bounds().index(pixel)] > threshold; };
   Int2 low = image.size;
   Int2 high(-1);

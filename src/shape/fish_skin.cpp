@@ -27,8 +27,7 @@ class FishPainter {
 
   Texel paint(Vec2 uv) const {
     if (uv.y > 0.75F) {
-      const auto patch =
-          static_cast<size_t>(std::upper_bound(columns.begin(), columns.end(), uv.x) - columns.begin()) - 1;
+      const auto patch = static_cast<size_t>(std::ranges::upper_bound(columns, uv.x) - columns.begin()) - 1;
       const Vec2 first = patch_uv(patch, 0, 0);
       const Vec2 at = glm::clamp((uv - first) / (patch_uv(patch, 1, 1) - first), 0.0F, 1.0F);
       return patch == eye_columns ? eyeball(2 * at.y) : fin(static_cast<Fin>(patch), at.x, at.y);

@@ -20,9 +20,8 @@ struct NumberType {
 
   template <typename T>
   static constexpr NumberType of(std::string_view name, std::string_view sized_name) {
-    return {name, sized_name, sizeof(T), [](const char* bytes) {
-              return static_cast<double>(ByteReader({bytes, sizeof(T)}).get<T>());
-            }};
+    return {name, sized_name, sizeof(T),
+            [](const char* bytes) { return static_cast<double>(ByteReader({bytes, sizeof(T)}).get<T>()); }};
   }
 };
 
@@ -121,9 +120,8 @@ class PlyReader {
   std::vector<size_t> match_fields(const Element& element) const {
     std::vector<size_t> targets;
     for (const Property& property : element.properties)
-      targets.push_back(std::find(field_names.begin(), field_names.end(), lowercase(property.name)) -
-                        field_names.begin());
-    const auto has = [&](size_t field) { return std::find(targets.begin(), targets.end(), field) != targets.end(); };
+      targets.push_back(std::ranges::find(field_names, lowercase(property.name)) - field_names.begin());
+    const auto has = [&](size_t field) { return std::ranges::contains(targets, field); };
     const bool turned = has(3) || has(4) || has(5) || has(6);
     for (size_t field = 0; field < (turned ? 7 : 3); ++field)
       if (!has(field)) fail(fmt::format("its vertices have no '{}' property", field_names[field]));

@@ -10,7 +10,7 @@ void Profile::describe(config::Table& table, const std::string& name, const std:
   table.add(name, points_, help).range(-1, 1);
   table.check(name, [this] {
     const auto crowded = [](Vec2 a, Vec2 b) { return b.x - a.x < 1e-4F; };
-    const bool rising = std::adjacent_find(points_.begin(), points_.end(), crowded) == points_.end();
+    const bool rising = std::ranges::adjacent_find(points_, crowded) == points_.end();
     return rising && points_.size() != 1 ? "" : "must have two pairs or more, in rising order of their first numbers";
   });
 }

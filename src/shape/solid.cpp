@@ -63,7 +63,7 @@ void Solid::grow(size_t begin, size_t end) {
   if (faces.size() <= leaf_size) return;
   const int axis = largest_axis(middles.size());
   const auto low = [&, cut = middles.center()[axis]](const Face& face) { return middle(face)[axis] < cut; };
-  const auto lows = static_cast<size_t>(std::stable_partition(faces.begin(), faces.end(), low) - faces.begin());
+  const auto lows = static_cast<size_t>(std::ranges::stable_partition(faces, low).begin() - faces.begin());
   // No branch is so lopsided that the tree grows deep.
   const size_t least = faces.size() / 8 + 1;
   const size_t cut = begin + std::clamp(lows, least, faces.size() - least);

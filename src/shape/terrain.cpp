@@ -101,7 +101,7 @@ Terrain::Spot Terrain::walk(const std::vector<Vec3>& positions, Spot from, Vec3&
     }
     const Vec3 point = facet.origin + facet.one * at.corners.x + facet.other * at.corners.y;
     const Triangle& back = neighbors_[next];
-    const auto entry = static_cast<int>(std::find(back.begin(), back.end(), at.triangle) - back.begin());
+    const auto entry = static_cast<int>(std::ranges::find(back, at.triangle) - back.begin());
     facet = Facet(positions, mesh_.triangles[next]);
     at = {next, facet.corners_of(point)};
     way = normalize_or(way - facet.outward(entry) * across, out);

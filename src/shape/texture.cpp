@@ -46,7 +46,7 @@ Texture::Texture(Int2 size, float span, const std::function<Texel(Vec2)>& paint)
 
 bool Texture::sheer() const {
   const std::vector<Texel>& coarsest = levels_.back().texels;
-  return std::any_of(coarsest.begin(), coarsest.end(), [](const Texel& texel) { return texel.clear > 0; });
+  return std::ranges::any_of(coarsest, [](const Texel& texel) { return texel.clear > 0; });
 }
 
 float Texture::thinning(const std::array<Vec2, 3>& uvs, float area) const {

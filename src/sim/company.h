@@ -76,7 +76,7 @@ struct Company {
   std::vector<Presence> all;
 
   size_t index_of(const std::string& name) const {
-    return std::find_if(all.begin(), all.end(), [&](const Presence& each) { return each.name == name; }) - all.begin();
+    return std::ranges::find_if(all, [&](const Presence& each) { return each.name == name; }) - all.begin();
   }
   const Presence& named(const std::string& name) const { return all.at(index_of(name)); }
 };

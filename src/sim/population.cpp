@@ -111,7 +111,7 @@ std::vector<stage::Batch> batches(const std::shared_ptr<const shape::Body>& body
 
 bool PopulationPlan::answers(std::string_view action) const {
   const std::vector<std::string> actions = needs().actions;
-  return std::find(actions.begin(), actions.end(), action) != actions.end();
+  return std::ranges::contains(actions, action);
 }
 
 }  // namespace throng::sim

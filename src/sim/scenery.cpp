@@ -61,8 +61,7 @@ void Scenery::place(const stage::Props& props) {
 std::vector<const Scenery::Piece*> Scenery::named(const std::vector<std::string>& names) const {
   std::vector<const Piece*> found;
   for (size_t index = 0; index < pieces_.size() && !names.empty(); ++index)
-    if (std::find(names.begin(), names.end(), props_[pieces_[index].prop].name) != names.end())
-      found.push_back(&pieces_[index]);
+    if (std::ranges::contains(names, props_[pieces_[index].prop].name)) found.push_back(&pieces_[index]);
   return found;
 }
 

@@ -64,8 +64,7 @@ void WorldPlan::check_needs() const {
 }
 
 bool WorldPlan::needs_scenery() const {
-  return std::any_of(populations.begin(), populations.end(),
-                     [](const auto& each) { return each.value->needs().scenery; });
+  return std::ranges::any_of(populations, [](const auto& each) { return each.value->needs().scenery; });
 }
 
 bool WorldPlan::ridden(const std::string& name) const {

@@ -6,7 +6,7 @@ namespace throng::stage {
 namespace {
 
 // A smooth curve through the keys that have this value. It starts and ends at rest, and rests between equal keys.
-std::optional<Vec3> along_keys(const std::vector<CameraPlan::Key>& all, std::optional<Vec3> CameraPlan::Key::*value,
+std::optional<Vec3> along_keys(const std::vector<CameraPlan::Key>& all, std::optional<Vec3> CameraPlan::Key::* value,
                                double time) {
   std::vector<std::pair<double, Vec3>> keys;
   for (const CameraPlan::Key& key : all)

@@ -29,7 +29,7 @@ std::vector<std::pair<double, float>> fade_moments(double time, float fade) {
 }
 
 void thin_out(std::vector<Batch>& batches, std::span<const ThinMoment> moments, const Camera& camera) {
-  if (std::all_of(moments.begin(), moments.end(), [](const ThinMoment& each) { return each.thin.share == 0; })) return;
+  if (std::ranges::all_of(moments, [](const ThinMoment& each) { return each.thin.share == 0; })) return;
   const Mat3 turn = camera.orientation();
   for (Batch& batch : batches) {
     for (Instance& instance : batch.instances) {

@@ -85,7 +85,7 @@ TEST_CASE("a parallel loop covers every index once, and reports the first error"
   parallel_chunks(visits.size(), 64, [&](size_t begin, size_t end) {
     for (size_t index = begin; index < end; ++index) ++visits[index];
   });
-  CHECK(std::all_of(visits.begin(), visits.end(), [](const std::atomic<int>& count) { return count == 1; }));
+  CHECK(std::ranges::all_of(visits, [](const std::atomic<int>& count) { return count == 1; }));
   const auto failing = [](size_t index) {
     if (index >= 7) throw WorkError("task {}", index);
   };

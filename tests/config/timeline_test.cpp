@@ -101,7 +101,7 @@ TEST_CASE("any text is written as YAML that reads back as that text") {
     map.put(text, Node::scalar(text, {}), {});
     const std::string written = yaml_text(map);
     CAPTURE(written);
-    REQUIRE(written.find('\n') == std::string::npos);
+    REQUIRE(!written.contains('\n'));
     const Node back = parse_yaml(written, "back.yaml").children.at(0);
     REQUIRE((back.key == text && back.text == text && back.kind == Node::Kind::scalar));
   }

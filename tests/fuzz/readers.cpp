@@ -64,7 +64,7 @@ std::vector<std::string> note_examples() {
   std::vector<std::string> all;
   for (const auto& entry : fs::recursive_directory_iterator(THRONG_ROOT "/tests/job/records-1/.throng"))
     if (entry.is_regular_file()) all.push_back(read_file(entry.path()));
-  std::sort(all.begin(), all.end());
+  std::ranges::sort(all);
   return all;
 }
 
@@ -91,7 +91,7 @@ std::string state_at(double time) {
 Notes notes_in(const std::string& text) {
   nlohmann::json note = nlohmann::json::parse(text, nullptr, false);
   std::string sealed = text;
-  if (note.is_object() && std::count(text.begin(), text.end(), '[') < 1000) {
+  if (note.is_object() && std::ranges::count(text, '[') < 1000) {
     note.erase("check");
     note["check"] = hash_text(hash_bytes(note.dump()));
     sealed = note.dump();

@@ -30,8 +30,8 @@ void remove_near_fish(stage::Snapshot& snapshot) {
     const Vec3 toward = glm::normalize(offset);
     return std::abs(toward.y) < 0.25F && toward.z < 0.6F ? glm::length(offset) : infinity;
   };
-  fish.erase(std::min_element(fish.begin(), fish.end(),
-                              [&](const auto& a, const auto& b) { return remoteness(a) < remoteness(b); }));
+  fish.erase(
+      std::ranges::min_element(fish, [&](const auto& a, const auto& b) { return remoteness(a) < remoteness(b); }));
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ TEST_CASE("golden check tells motion from picture, and reports to CI") {
     folder.write("ci/suite.yaml",
                  fmt::format(R"(cases: {{"a <&\"> b": {{scene: ../quick.yaml, frames: [2, 8-9], {}}}}})", keys));
     const test::Ran ran = folder.throng("golden check ci/suite.yaml --junit junit.xml");
-    CHECK((ran.status == 0) == (folder.read("junit.xml").find("<failure") == std::string::npos));
+    CHECK((ran.status == 0) == !folder.read("junit.xml").contains("<failure"));
     return ran.out;
   };
   const std::string heat = "golden-report/a <&\"> b.0008.heat.png";

@@ -50,7 +50,7 @@ class Drawing {
 
   static std::string several(size_t count, const std::function<std::string()>& item) {
     std::vector<std::string> items(count);
-    std::generate(items.begin(), items.end(), item);
+    std::ranges::generate(items, item);
     return fmt::format("[{}]", join(items));
   }
 
@@ -148,14 +148,13 @@ bool runs_soundly(const test::Folder& folder, const job::TakeOptions& take, cons
     command.push_back(take.scene);
     for (const std::string& set : take.sets) command.insert(command.end(), {"--set", set});
     test::Ran ran = folder.run(command);
-    std::transform(command.begin(), command.end(), command.begin(), shell_word);
+    std::ranges::transform(command, command.begin(), shell_word);
     INFO(join(command, " ") << "\n" << ran.err);
-    CHECK((ran.status == 0 || (ran.status == 2 && ran.err.find("throng: ") != std::string::npos)));
+    CHECK((ran.status == 0 || (ran.status == 2 && ran.err.contains("throng: "))));
     if (ran.status == 0 && arguments.starts_with("simulate")) CHECK_THAT(ran.out, !has_text("null"));
     if (ran.status == 0 && arguments.starts_with("render")) {
       const media::Still still = media::read_image(folder / "a.exr");
-      CHECK(std::none_of(still.pixels.begin(), still.pixels.end(),
-                         [](Rgb light) { return std::isnan(light.r + light.g + light.b); }));
+      CHECK(std::ranges::none_of(still.pixels, [](Rgb light) { return std::isnan(light.r + light.g + light.b); }));
     }
     return ran.status == 0;
   };

@@ -17,7 +17,7 @@ TEST_CASE("EXR frames assemble to the pictures of a direct render: grade, blends
   done(folder, job + "-o f.##.exr -o direct/f.##.png -o direct/{screen}.##.tif");
   done(folder, "assemble f.##.exr -o again/f.##.png -o again/{screen}.##.tif -o show.mov");
   for (const std::string& name : folder.files())
-    if (name.starts_with("direct/") && name.find(".12.") != std::string::npos)
+    if (name.starts_with("direct/") && name.contains(".12."))
       done(folder, fmt::format("compare {} again/{} --threshold 1 --psnr 55", name, name.substr(7)));
   done(folder, "compare direct/f.##.png again/f.##.png --threshold 1");
   CHECK(test::probed(folder, "show.mov", "stream=r_frame_rate,nb_read_frames:stream_tags=timecode") ==

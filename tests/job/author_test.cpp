@@ -128,7 +128,7 @@ TEST_CASE("check gives every error of every file at once") {
   for (const std::string& fault : faults) CHECK_THAT(ran.err, has_text(fault));
   const std::string alone = folder.throng("check scene.yaml").err;
   CHECK_THAT(alone, has_text("did you mean 'room'?"));
-  CHECK(std::count(alone.begin(), alone.end(), '\n') == 7);
+  CHECK(std::ranges::count(alone, '\n') == 7);
 
   folder.write("cues.yaml",
                "cues: [{at: 1, do: feed}, {at: 2, do: set, key: grade.exposure, value: a},"

@@ -83,7 +83,7 @@ TEST_CASE("a damaged checkpoint is passed over and replaced") {
   check_steps(folder, "", 440);
   const auto named = [&](const std::string& end) {
     const std::vector<std::string> files = folder.files();
-    return *std::find_if(files.begin(), files.end(), [&](const std::string& name) { return name.ends_with(end); });
+    return *std::ranges::find_if(files, [&](const std::string& name) { return name.ends_with(end); });
   };
   std::string bytes = folder.read(named(".399.state"));
   bytes[200] ^= 1;

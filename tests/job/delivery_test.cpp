@@ -137,7 +137,7 @@ void check_delivery(const Promise& promise, Int2 size) {
   CHECK(stream["pix_fmt"] == promise.pixel_format);
   CHECK(stream["width"] == padded.x);
   CHECK(stream["height"] == padded.y);
-  CHECK((ran.err.find("is padded") != std::string::npos) == (padded != size));
+  CHECK((ran.err.contains("is padded")) == (padded != size));
   if (video) check_stream_tags(promise, probed);
   if (promise.delivery == "dpx")
     CHECK_THAT(folder.run({"ffprobe", "-v", "error", "-show_frames", file}).out, has_text("01:00:02;00"));

@@ -38,7 +38,7 @@ std::vector<float> sound_of(const test::Folder& folder, const std::string& file)
 }
 
 double first_noise(const std::vector<float>& samples) {
-  const auto loud = std::find_if(samples.begin(), samples.end(), [](float each) { return std::abs(each) > 0.2F; });
+  const auto loud = std::ranges::find_if(samples, [](float each) { return std::abs(each) > 0.2F; });
   return static_cast<double>(loud - samples.begin()) / 48000;
 }
 

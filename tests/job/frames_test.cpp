@@ -55,7 +55,7 @@ TEST_CASE("shards are even, contiguous, and between them have every frame once")
       shares.push_back(video ? segments_of(shard).size() : shard.size());
     }
     REQUIRE(all == frames);
-    CHECK(*std::max_element(shares.begin(), shares.end()) <= *std::min_element(shares.begin(), shares.end()) + 1);
+    CHECK(*std::ranges::max_element(shares) <= *std::ranges::min_element(shares) + 1);
     // A segment that was cut in two would count twice.
     if (video) CHECK(std::accumulate(shares.begin(), shares.end(), size_t{0}) == segments_of(frames).size());
   }

@@ -40,8 +40,8 @@ bool is_about_the_look(const std::string& key) {
     return false;
   const std::array groups{"camera.", "environment.", "grade.", "overlays.", "render."};
   const std::array parts{".material.", ".thin.", ".palette", ".markings.", ".color", ".other"};
-  return std::any_of(groups.begin(), groups.end(), [&](const char* group) { return key.starts_with(group); }) ||
-         std::any_of(parts.begin(), parts.end(), [&](const char* part) { return key.find(part) != std::string::npos; });
+  return std::ranges::any_of(groups, [&](const char* group) { return key.starts_with(group); }) ||
+         std::ranges::any_of(parts, [&](const char* part) { return key.contains(part); });
 }
 
 // Values of which at least one should be taken, and differ from the one that it has.
@@ -177,7 +177,7 @@ TEST_CASE("each seed in the page on client notes is sound") {
   for (size_t at = 0; (at = page.find(fence, at)) != std::string::npos; ++seeds) {
     at += fence.size();
     const std::string seed = page.substr(at, page.find("```", at) - at);
-    const std::string scene = seed.find("logo.png") != std::string::npos ? "bait-ball" : "boil-up";
+    const std::string scene = seed.contains("logo.png") ? "bait-ball" : "boil-up";
     CAPTURE(seed);
     CHECK_NOTHROW(Take({scene, folder.write("seed.yaml", seed), {}, {}, {}}));
   }
@@ -205,7 +205,7 @@ TEST_CASE("every kind of population takes a palette") {
   CHECK(mean.r > 4 * std::max(mean.g, mean.b));
   // A character's eyes stay white.
   if (population.starts_with("{type: procession"))
-    CHECK(std::any_of(image.pixels.begin(), image.pixels.end(), [](Rgb pixel) { return pixel.g > 0.4F; }));
+    CHECK(std::ranges::any_of(image.pixels, [](Rgb pixel) { return pixel.g > 0.4F; }));
 }
 
 }  // namespace throng::job

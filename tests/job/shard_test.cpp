@@ -23,7 +23,7 @@ void check_even_times(const test::Folder& folder, const std::string& file, int64
     shown.push_back(parse_integer(split(line, ',').at(0)).value());
     decoded.push_back(parse_integer(split(line, ',').at(1)).value());
   }
-  std::sort(shown.begin(), shown.end());
+  std::ranges::sort(shown);
   for (int64_t index = 0; index < frames; ++index) {
     REQUIRE(shown.at(index) == index * tick);
     REQUIRE(decoded.at(index) == decoded[0] + index * tick);
@@ -107,7 +107,7 @@ TEST_CASE("a joined video keeps its 360 and stereo tags, and each screen has its
   CHECK_THAT(tags, has_text("equirectangular") && has_text("top and bottom"));
 
   const std::string joined = done(folder, "assemble {screen}/w.mov").err;
-  CHECK(std::count(joined.begin(), joined.end(), '\n') > 1);
+  CHECK(std::ranges::count(joined, '\n') > 1);
   CHECK_THAT(done(folder, "verify {screen}/w.mov").err, !has_text("segments") && !has_text("all/"));
 }
 

@@ -158,8 +158,7 @@ TEST_CASE("a take played with oscsend replays to the hash that was shown", "[liv
   folder.write("room.yaml", test::room_scene);
   const test::Running throng(folder, "room.yaml --osc 0 --tuio front");
   const auto wait_for = [&](const std::string& cue) {
-    throng.state_when(
-        cue, [&](const Json& state) { return state.at("last_cue").get<std::string>().find(cue) != std::string::npos; });
+    throng.state_when(cue, [&](const Json& state) { return state.at("last_cue").get<std::string>().contains(cue); });
   };
   const auto oscsend = [&](const std::string& words, const std::string& cue) {
     std::vector<std::string> command{"oscsend", "127.0.0.1", std::to_string(throng.osc_port())};

@@ -16,7 +16,7 @@ struct Staged {
   std::optional<Production> production;
 
   Production& open(std::string_view scene) {
-    options.scene = scene.find('\n') == std::string::npos ? Path(scene) : folder.write("scene.yaml", scene);
+    options.scene = !scene.contains('\n') ? Path(scene) : folder.write("scene.yaml", scene);
     production.emplace(options, folder / "takes");
     arrive();
     return *production;
@@ -225,7 +225,7 @@ TEST_CASE("a click lands on the wall that it shows, and an obstacle clears a hol
   const double radius = changed.at("populations.fish.behaviors.obstacle.shape.radius").numbers.at(0);
   const auto within = [&] {
     const std::vector<sim::Agent> agents = staged.performance().world().populations()[0].value->agents(1);
-    return std::count_if(agents.begin(), agents.end(), [&](const sim::Agent& agent) {
+    return std::ranges::count_if(agents, [&](const sim::Agent& agent) {
       return glm::distance(agent.pose.placement.position, Vec3(center[0], center[1], center[2])) < 0.99 * radius;
     });
   };

@@ -12,7 +12,7 @@ namespace {
 
 Image flat(Int2 size, Rgb color) {
   Image image(size);
-  std::fill(image.pixels.begin(), image.pixels.end(), color);
+  std::ranges::fill(image.pixels, color);
   return image;
 }
 

@@ -31,7 +31,7 @@ std::vector<Window> busiest_first(const std::vector<media::Image>& screens) {
               std::abs(shown(at) - shown(at - Int2(1, 0))) + std::abs(shown(at) - shown(at - Int2(0, 1)));
     }
   }
-  std::sort(windows.begin(), windows.end(), [](const Window& a, const Window& b) { return a.contrast > b.contrast; });
+  std::ranges::sort(windows, [](const Window& a, const Window& b) { return a.contrast > b.contrast; });
   return windows;
 }
 

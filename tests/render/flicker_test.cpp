@@ -35,7 +35,7 @@ class Ball {
     for (stage::Batch& batch : snapshot.batches) batch.population.reset();
     for (const uint32_t id : ids) {
       std::vector<stage::Instance>& all = snapshot.batches[0].instances;
-      const auto found = std::find_if(all.begin(), all.end(), [&](const stage::Instance& one) { return one.id == id; });
+      const auto found = std::ranges::find_if(all, [&](const stage::Instance& one) { return one.id == id; });
       stage::Batch own{snapshot.batches[0].body, snapshot.batches[0].material, {*found}};
       own.population = static_cast<uint32_t>(context.populations.size());
       context.populations.push_back(std::to_string(id));
@@ -51,9 +51,8 @@ class Ball {
   // Over one fish, of `final` less `reference`, in levels of sRGB out of 255.
   float mean_error(const stage::Snapshot& snapshot, uint32_t id) {
     const std::vector<stage::Instance>& all = snapshot.batches[0].instances;
-    const Vec3 position = std::find_if(all.begin(), all.end(), [&](const stage::Instance& one) {
-                            return one.id == id;
-                          })->open.placement.position;
+    const Vec3 position =
+        std::ranges::find_if(all, [&](const stage::Instance& one) { return one.id == id; })->open.placement.position;
     const auto pixels = static_cast<int>(280 / glm::length(position - snapshot.camera.position)) + 8;
     const Rect area = window(snapshot, position, {pixels, pixels / 2});
     const media::Image fast = picture(snapshot, {&id, 1}, area, false);
@@ -74,7 +73,7 @@ class Ball {
     const Vec3 point = snapshot.camera.position - snapshot.camera.orientation()[2] * distance;
     std::vector<stage::Instance> all = snapshot.batches[0].instances;
     const auto gap = [&](const stage::Instance& one) { return glm::length(one.open.placement.position - point); };
-    std::sort(all.begin(), all.end(), [&](const auto& a, const auto& b) { return gap(a) < gap(b); });
+    std::ranges::sort(all, [&](const auto& a, const auto& b) { return gap(a) < gap(b); });
     std::vector<uint32_t> ids(24);
     std::transform(all.begin(), all.begin() + std::ssize(ids), ids.begin(),
                    [](const stage::Instance& one) { return one.id; });
@@ -82,7 +81,7 @@ class Ball {
     std::vector<float> covers(ids.size());
     for (size_t index = 0; index < ids.size(); ++index)
       for (const Vec4& cover : image.passes.at(index / 4).values) covers[index] += cover[static_cast<int>(index % 4)];
-    return ids[std::max_element(covers.begin(), covers.end()) - covers.begin()];
+    return ids[std::ranges::max_element(covers) - covers.begin()];
   }
 
  private:

@@ -39,7 +39,7 @@ TEST_CASE("each draw of a sampler puts one point in every cell") {
       const Int2 cell(sampler.next() * 8.0F);
       ++cells.at(cell.y * 8 + cell.x);
     }
-    CHECK(std::count(cells.begin(), cells.end(), 1) == 64);
+    CHECK(std::ranges::count(cells, 1) == 64);
   }
 }
 

@@ -20,8 +20,7 @@ class Passes {
 
   float at(const std::string& channel, Int2 pixel) const {
     for (const media::Pass& pass : image.passes)
-      if (const auto found = std::find(pass.channels.begin(), pass.channels.end(), channel);
-          found != pass.channels.end())
+      if (const auto found = std::ranges::find(pass.channels, channel); found != pass.channels.end())
         return pass.values[image.bounds().index(pixel)][static_cast<int>(found - pass.channels.begin())];
     throw WorkError("there is no channel {}", channel);
   }
@@ -180,7 +179,7 @@ TEST_CASE("an EXR file holds the passes, in the types and compression that its d
   test::done(folder, "compare a.exr plain.exr --threshold 0.2");
   // In the header, a name is followed by its type: for a channel, 1 is half and 2 is float.
   const auto states = [&](const std::string& file, const std::string& text) {
-    return folder.read(file).find(replaced(text, "|", std::string(1, '\0'))) != std::string::npos;
+    return folder.read(file).contains(replaced(text, "|", std::string(1, '\0')));
   };
   CHECK((states("a.exr", "|Z|\2|") && states("a.exr", "|matte.fish|\1|") && states("a.exr", "|water.R|\1|")));
   CHECK((states("b.exr", "|water.R|\2|") && states("b.exr", "compression|\1|||\4")));

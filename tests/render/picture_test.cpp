@@ -158,7 +158,7 @@ environment: {sky: {color: [1, 1, 1]}}
 populations: {fish: {type: flock, count: 12, speed: 5, start: {radius: 0.5}, material: {type: matte, color: [0, 0, 0]}}}
 )";
   const auto touched = [](const media::Image& image) {
-    return std::count_if(image.pixels.begin(), image.pixels.end(), [](Rgb pixel) { return pixel.g < 0.99F; });
+    return std::ranges::count_if(image.pixels, [](Rgb pixel) { return pixel.g < 0.99F; });
   };
   const media::Image blurred = picture(yaml, Quality::final);
   const media::Image sharp = picture(yaml, Quality::final, {"camera.shutter=0"});

@@ -79,9 +79,7 @@ props: {{post: {{shape: {{type: cylinder, size: [1, 9, 1]}}, position: [{}, 0, 0
 }
 
 TEST_CASE("debug draws springs and spines on characters, and headings and zones on flocks") {
-  const auto count = [](const media::Image& image, Rgb color) {
-    return std::count(image.pixels.begin(), image.pixels.end(), color);
-  };
+  const auto count = [](const media::Image& image, Rgb color) { return std::ranges::count(image.pixels, color); };
   const media::Image parade = test::render_frame(
       test::take_of("{layout: {size: [600, 300]}, camera: {position: [0, 1, 4]}, render: {debug: true}, warm_up: 3, "
                     "populations: {a: {type: procession, belt: {length: 6}, groups: {pair: {adults: [2, 2], spacing: "

@@ -15,7 +15,7 @@ glm::dvec2 marker_pixel(const std::string& layout, Vec3 place, size_t screen, co
       "0.1]}}, position: [{}, {}, {}]}}}}",
       layout, camera, place.x, place.y, place.z);
   const media::Image image = test::render_screens(test::take_of(yaml)).at(screen);
-  const int rows = layout.find("stereo") == std::string::npos ? image.size.y : image.size.y / 2;
+  const int rows = !layout.contains("stereo") ? image.size.y : image.size.y / 2;
   glm::dvec3 sum(0);
   for (int y = 0; y < rows; ++y)
     for (int x = 0; x < image.size.x; ++x)

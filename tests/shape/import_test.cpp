@@ -112,11 +112,11 @@ populations:
     for (size_t vertex = 0; vertex < before.size(); ++vertex)
       longest_jump = std::max(longest_jump, glm::length(posed.positions[vertex] - before[vertex]));
     before = posed.positions;
-    if (std::count(play.weights.begin(), play.weights.end(), 0.0F) + 1 < std::ssize(play.weights)) return;
+    if (std::ranges::count(play.weights, 0.0F) + 1 < std::ssize(play.weights)) return;
     noses.at(static_cast<size_t>(play.clip))
-        .grow(posed.positions.at(std::max_element(body.mesh.rest.positions.begin(), body.mesh.rest.positions.end(),
-                                                  [](Vec3 a, Vec3 b) { return a.z < b.z; }) -
-                                 body.mesh.rest.positions.begin()));
+        .grow(posed.positions.at(
+            std::ranges::max_element(body.mesh.rest.positions, [](Vec3 a, Vec3 b) { return a.z < b.z; }) -
+            body.mesh.rest.positions.begin()));
     tails.at(static_cast<size_t>(play.clip)).grow(posed.positions[0]);
   });
   CHECK(noses[static_cast<size_t>(Clip::drift)].size().y > 0.5F);

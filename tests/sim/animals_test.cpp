@@ -30,7 +30,7 @@ Dives watch_gannets(const job::Take& take, double seconds) {
     const std::vector<Agent> now = agents_of(player, "gannets");
     for (size_t bird = 0; bird < now.size(); ++bird) {
       const Mode was = before[bird].mode;
-      if (now[bird].mode != was) REQUIRE(now[bird].mode == *(std::find(order.begin(), order.end(), was) + 1));
+      if (now[bird].mode != was) REQUIRE(now[bird].mode == *(std::ranges::find(order, was) + 1));
       dives.finished += was == Mode::take_off && now[bird].mode == Mode::cruise ? 1 : 0;
       const std::vector<Vec3> spine = test::spine_points(take, "gannets", now[bird]);
       dives.deepest = std::max({dives.deepest, -spine.front().y, -spine.back().y});

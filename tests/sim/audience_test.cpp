@@ -81,8 +81,8 @@ TEST_CASE("agents gather on screen where the wall was touched, on any layout") {
   const layout::Layout room = take.scene().layout->build(1);
   const std::vector<media::Image> screens = test::render_screens(take, render::Quality::draft, 20 * int64_t{30});
   const size_t wall =
-      std::find_if(room.screens.begin(), room.screens.end(),
-                   [&](const auto& screen) { return screen.name == (touch.z == -3 ? "front" : "right"); }) -
+      std::ranges::find_if(room.screens,
+                           [&](const auto& screen) { return screen.name == (touch.z == -3 ? "front" : "right"); }) -
       room.screens.begin();
   Vec3 sum(0);
   for (int y = 0; y < screens.at(wall).size.y; ++y)

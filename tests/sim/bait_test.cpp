@@ -36,8 +36,8 @@ populations:
     const auto apart = [&](const Agent& other) {
       return glm::length(other.pose.placement.position - anchovy.pose.placement.position);
     };
-    const Agent& nearest = *std::min_element(all[0].begin(), all[0].end(),
-                                             [&](const Agent& a, const Agent& b) { return apart(a) < apart(b); });
+    const Agent& nearest =
+        *std::ranges::min_element(all[0], [&](const Agent& a, const Agent& b) { return apart(a) < apart(b); });
     sum += glm::dot(glm::normalize(nearest.velocity), glm::normalize(anchovy.velocity));
   }
   return sum / static_cast<float>(all[1].size());
@@ -74,8 +74,8 @@ TEST_CASE("the caught are gone for good, and newcomers swim in from far away") {
   CHECK(caught > 20);
   CHECK(newest == 1999 + caught);
   CHECK(fish.size() == 2000);
-  CHECK(std::all_of(fish.begin(), fish.end(),
-                    [](const Agent& one) { return glm::length(one.pose.placement.position - Vec3(0, -5, 0)) < 8; }));
+  CHECK(std::ranges::all_of(
+      fish, [](const Agent& one) { return glm::length(one.pose.placement.position - Vec3(0, -5, 0)) < 8; }));
 }
 
 TEST_CASE("figures in any heap are parted") {

@@ -62,7 +62,7 @@ size_t count_standing(const std::vector<Heritage>& heritages) {
     for (int step = 0; step < 30 * 60; ++step)
       shake(std::span(walkers).subspan(begin, end - begin), none, 0.6F, 1.0F / 60);
   });
-  return std::count_if(walkers.begin(), walkers.end(), [](const Walker& walker) {
+  return std::ranges::count_if(walkers, [](const Walker& walker) {
     return walker.now.lattice.top().y > 0.92F * walker.height && std::abs(walker.position().x - 18) < 0.5F;
   });
 }

@@ -170,7 +170,7 @@ TEST_CASE("the speed and heading through a sharp turn match its marks") {
   CHECK(turn.span([&](const Moment& moment) { return std::abs(moment.yaw - last.yaw) < 1e-4F; }).x ==
         Approx(marks.y).margin(0.01));
   const auto faster = [&](const Moment& a, const Moment& b) { return a.share > marks.z && b.speed <= a.speed; };
-  CHECK(std::adjacent_find(turn.moments.begin(), turn.moments.end(), faster) == turn.moments.end());
+  CHECK(std::ranges::adjacent_find(turn.moments, faster) == turn.moments.end());
 
   // The bend runs from the head to the tail, and the body turns through one point.
   float earlier = 0;

@@ -100,9 +100,8 @@ TEST_CASE("and on a model that a cue moves and turns") {
                      "set, key: props.ball.position, value: [4, 1, 0], over: 14}]"});
   test::Played played(take);
   const shape::Mesh mesh = take.scene().world.props[0].value.solid_mesh();
-  check_riders(played, [&] {
-    return Ground{take.scene_at(played.time() - 1.0 / 30).world.props[0].value.whole(), mesh};
-  });
+  check_riders(played,
+               [&] { return Ground{take.scene_at(played.time() - 1.0 / 30).world.props[0].value.whole(), mesh}; });
 }
 
 TEST_CASE("riders take off when their host goes") {

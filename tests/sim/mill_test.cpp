@@ -36,7 +36,7 @@ TEST_CASE("the shipped ball is milling round the camera by frame 0") {
     const Vec3 offset = agent.pose.placement.position - take.scene().camera.position;
     ++sectors.at(static_cast<size_t>((std::atan2(offset.z, offset.x) + pi) / (2 * pi) * 11.999F));
   }
-  CHECK(*std::min_element(sectors.begin(), sectors.end()) > 20);
+  CHECK(*std::ranges::min_element(sectors) > 20);
 }
 
 TEST_CASE("the zonal model remembers: one width of alignment mills on the way up and runs parallel on the way down") {

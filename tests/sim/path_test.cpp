@@ -170,8 +170,7 @@ TEST_CASE("a bad path is refused, and one with nobody to take it is noted") {
 TEST_CASE("a creature that is sent to the place that locate gives is then seen at that pixel") {
   const std::string view = GENERATE("--layout lobby-l --screen short", "--layout dome-4k", "--layout equirect-360",
                                     "--layout led-concourse --screen two --set camera.flatten=0.8");
-  const Int2 middle =
-      view.find("lobby") != std::string::npos ? Int2(1152, 700) : Int2(view.find("led") == 9 ? 740 : 2048, 300);
+  const Int2 middle = view.contains("lobby") ? Int2(1152, 700) : Int2(view.find("led") == 9 ? 740 : 2048, 300);
   const test::Studio folder;
   folder.write("moving.yaml", "set: {camera.keys: [{at: 0, position: [0, 0, 4]}, {at: 20, position: [3, 1, 5]}]}");
   const auto place = [&](int aside, double time) {

@@ -29,7 +29,7 @@ float level_distance(Vec3 a, Vec3 b) { return glm::length((a - b) * Vec3(1, 0, 1
 
 float share_near(const std::vector<Agent>& agents, Vec3 goal, float radius) {
   const auto near = [&](const Agent& agent) { return level_distance(agent.pose.placement.position, goal) < radius; };
-  return static_cast<float>(std::count_if(agents.begin(), agents.end(), near)) / static_cast<float>(agents.size());
+  return static_cast<float>(std::ranges::count_if(agents, near)) / static_cast<float>(agents.size());
 }
 
 // The least room between the line of any step and the shaft or base of a pillar, as those are drawn.
@@ -80,7 +80,7 @@ void check_butterflies(int goals) {
       before = now;
     });
     CAPTURE(goal);
-    CHECK(20 * std::count(arrived.begin(), arrived.end(), true) >= 19 * std::ssize(arrived));
+    CHECK(20 * std::ranges::count(arrived, true) >= 19 * std::ssize(arrived));
   }
   CHECK(lowest > 0);
   CHECK(pillars.least > 0);

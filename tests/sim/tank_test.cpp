@@ -151,7 +151,7 @@ void check_sixty_fish(double seconds, int seed) {
   CHECK(warden.overlap < 0.1F);
   CHECK(warden.longest_stay < 10);
   CHECK(warden.touches > 0);
-  CHECK(*std::min_element(warden.clips.begin(), warden.clips.end()) > 0);
+  CHECK(*std::ranges::min_element(warden.clips) > 0);
   for (const Mode mode : {Mode::cruise, Mode::hover, Mode::shoal, Mode::dart, Mode::graze, Mode::feed})
     CHECK(warden.modes.at(static_cast<size_t>(mode)) > 0);
 }
@@ -263,9 +263,8 @@ TEST_CASE("every species comes to a feed cue and eats") {
   for (const auto& population : tank.world().populations()) {
     const std::vector<Event>& eaten = tank.events("eat");
     CAPTURE(population.name);
-    CHECK(std::count_if(eaten.begin(), eaten.end(), [&](const Event& event) {
-            return event.population == population.name;
-          }) >= std::ssize(population.value->agents(1)));
+    CHECK(std::ranges::count_if(eaten, [&](const Event& event) { return event.population == population.name; }) >=
+          std::ssize(population.value->agents(1)));
   }
   for (const Event& event : tank.events("eat"))
     CHECK(glm::length(Vec2(event.position.x, event.position.z) - 0.2F) < 0.15F);

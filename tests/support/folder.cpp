@@ -25,13 +25,13 @@ std::vector<std::string> Folder::all_files() const {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(path()))
     if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(path()));
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 
 std::vector<std::string> Folder::files() const {
   std::vector<std::string> names = all_files();
-  std::erase_if(names, [](const std::string& name) { return name.find(".throng/") != std::string::npos; });
+  std::erase_if(names, [](const std::string& name) { return name.contains(".throng/"); });
   return names;
 }
 

@@ -4,8 +4,7 @@ namespace throng::test {
 
 job::Take frenzy(const std::vector<std::string>& predators, int seed, bool whole, std::vector<std::string> sets) {
   for (const std::string& name : all_predators)
-    if (std::find(predators.begin(), predators.end(), name) == predators.end())
-      sets.push_back(fmt::format("populations.{}.count=0", name));
+    if (!std::ranges::contains(predators, name)) sets.push_back(fmt::format("populations.{}.count=0", name));
   if (!whole)
     sets.insert(sets.begin(), {"populations.pilchard.count=5000", "populations.pilchard.start.density=30",
                                "populations.pilchard.mingles=[]", "populations.anchovy.count=0",

@@ -6,7 +6,7 @@ namespace throng::test {
 
 // conda-forge's FFmpeg has no encoder for it.
 inline bool has_hap() {
-  static const bool has = Folder().run({"ffmpeg", "-v", "error", "-encoders"}).out.find(" hap ") != std::string::npos;
+  static const bool has = Folder().run({"ffmpeg", "-v", "error", "-encoders"}).out.contains(" hap ");
   return has;
 }
 

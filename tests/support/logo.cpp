@@ -7,7 +7,7 @@ namespace throng::test {
 bool in_logo(Int2 pixel) {
   const std::array<Rect, 5> strokes{
       {{{0, 0}, {16, 64}}, {{0, 48}, {40, 16}}, {{56, 0}, {16, 64}}, {{56, 0}, {40, 16}}, {{56, 28}, {32, 12}}}};
-  return std::any_of(strokes.begin(), strokes.end(), [&](const Rect& stroke) { return stroke.contains(pixel); });
+  return std::ranges::any_of(strokes, [&](const Rect& stroke) { return stroke.contains(pixel); });
 }
 
 void write_logo(const Folder& folder, uint32_t color) {

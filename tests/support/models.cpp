@@ -93,7 +93,7 @@ std::string png_of(const std::vector<std::string>& rows) {
   for (const std::string& row : rows)
     for (const char letter : row)
       for (const std::string_view has : {"rw", "gw", "bw", "rgbwk"})
-        pixels.bytes.push_back(has.find(letter) != std::string_view::npos ? 255 : 0);
+        pixels.bytes.push_back(has.contains(letter) ? 255 : 0);
   media::SequenceDelivery png;
   png.format = media::SequenceDelivery::Format::png;
   return media::encode_image("a.png", pixels, png);

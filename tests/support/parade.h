@@ -33,15 +33,14 @@ cues: [{}])",
   }
   const sim::Walkers& walkers() const { return procession().walkers(); }
   const sim::Walker& walker(uint32_t id) const {
-    return walkers().at(
-        std::find_if(walkers().begin(), walkers().end(), [&](const sim::Walker& each) { return each.id == id; }) -
-        walkers().begin());
+    return walkers().at(std::ranges::find_if(walkers(), [&](const sim::Walker& each) { return each.id == id; }) -
+                        walkers().begin());
   }
   shape::Dna dna(uint32_t id) const { return procession().member(id).value().character->dna; }
   std::vector<sim::Event> events(std::string_view kind) const {
     std::vector<sim::Event> found;
-    std::copy_if(events_.begin(), events_.end(), std::back_inserter(found),
-                 [&](const sim::Event& event) { return event.kind == kind; });
+    std::ranges::copy_if(events_, std::back_inserter(found),
+                         [&](const sim::Event& event) { return event.kind == kind; });
     return found;
   }
   void forget_events() { events_.clear(); }

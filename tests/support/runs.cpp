@@ -15,7 +15,7 @@ void check_refused(const Folder& folder, const std::string& arguments, const std
   CAPTURE(arguments);
   CHECK(ran.status == 2);
   CHECK_THAT(ran.err, has_text(message));
-  CHECK(std::count(ran.err.begin(), ran.err.end(), '\n') == 1);
+  CHECK(std::ranges::count(ran.err, '\n') == 1);
   CHECK(ran.out.empty());
   CHECK(folder.all_files() == before);
 }

@@ -38,7 +38,7 @@ FileKind kind_of_shipped(const std::string& name, const config::Place& place) {
   for (const FileKind kind : all_kinds) {
     if (shelf_of(kind) == nullptr) continue;
     append(all, shipped_names(*shelf_of(kind)));
-    if (std::find(all.begin(), all.end(), lowercase(name)) != all.end()) return kind;
+    if (std::ranges::contains(all, lowercase(name))) return kind;
   }
   place.fail(fmt::format("'{}' is neither a file nor a shipped one; {}", name, suggest(name, all)));
 }
@@ -54,14 +54,13 @@ FileKind kind_within(const std::string& name, const config::Place& place, int fi
       // Its own keys must tell, and loading it will then give the fault beside any others.
     }
   }
-  const FileKind best = *std::max_element(all_kinds.begin(), all_kinds.end(), [&](FileKind a, FileKind b) {
-    return keys_known_to(a, tree) < keys_known_to(b, tree);
-  });
+  const FileKind best = *std::ranges::max_element(
+      all_kinds, [&](FileKind a, FileKind b) { return keys_known_to(a, tree) < keys_known_to(b, tree); });
   // Cues with nothing to act on are a seed file's, whatever has strayed in beside them.
-  const bool only_cues = tree.find("cues") != nullptr &&
-                         std::all_of(tree.children.begin(), tree.children.end(), [](const config::Node& entry) {
-                           return entry.key == "cues" || entry.key == "set" || entry.children.empty();
-                         });
+  const bool only_cues =
+      tree.find("cues") != nullptr && std::ranges::all_of(tree.children, [](const config::Node& entry) {
+        return entry.key == "cues" || entry.key == "set" || entry.children.empty();
+      });
   return best == FileKind::scene && only_cues && tree.find("extends") == nullptr ? FileKind::seed : best;
 }
 

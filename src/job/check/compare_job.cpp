@@ -21,7 +21,7 @@ std::map<int64_t, int64_t> pair_up(const CompareOptions& options, const Frames& 
   Frames unpaired;
   for (const int64_t frame : chosen) {
     if (!holds(first, frame)) continue;
-    const auto rank = static_cast<size_t>(std::lower_bound(first.begin(), first.end(), frame) - first.begin());
+    const auto rank = static_cast<size_t>(std::ranges::lower_bound(first, frame) - first.begin());
     if (by_number ? holds(second, frame) : rank < second.size())
       pairs[frame] = by_number ? frame : second[rank];
     else

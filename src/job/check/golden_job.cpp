@@ -88,8 +88,7 @@ class Run {
 
   bool finish() const {
     if (options_.junit) write_report(*options_.junit, junit_xml(options_.suite, tests_), options_.overwrite);
-    const auto failed =
-        std::count_if(tests_.begin(), tests_.end(), [](const TestResult& test) { return !test.failure.empty(); });
+    const auto failed = std::ranges::count_if(tests_, [](const TestResult& test) { return !test.failure.empty(); });
     fmt::print(results_, "{} of {} failed\n", failed, counted(tests_.size(), "frame"));
     return failed == 0;
   }
@@ -145,11 +144,10 @@ bool golden(const GoldenOptions& options, std::FILE* results, std::FILE* message
   std::vector<std::string> names;
   for (const auto& each : suite.cases) names.push_back(each.name);
   for (const std::string& name : options.cases)
-    if (std::find(names.begin(), names.end(), name) == names.end())
+    if (!std::ranges::contains(names, name))
       throw InputError("--case: '{}' has no case '{}'; {}", options.suite, name, suggest(name, names));
   std::erase_if(suite.cases, [&](const auto& each) {
-    return !options.cases.empty() &&
-           std::find(options.cases.begin(), options.cases.end(), each.name) == options.cases.end();
+    return !options.cases.empty() && !std::ranges::contains(options.cases, each.name);
   });
   for (const auto& each : suite.cases) check_case(each.value);
   if (options.junit) prepare_report(*options.junit, options.overwrite);

@@ -29,7 +29,7 @@ FarmPlan plan_of(const FarmOptions& options, const Path& folder, std::FILE* mess
   const Shoot shoot(options.render, messages);
   const Order order = shoot.order();
   const Shipment trial(output, order, messages);
-  const bool video = std::any_of(output.paths.begin(), output.paths.end(), media::names_a_video);
+  const bool video = std::ranges::any_of(output.paths, media::names_a_video);
   if (const size_t units = video ? segments_of(order.frames).size() : order.frames.size();
       std::cmp_less(units, plan.shards)) {
     plan.shards = static_cast<int64_t>(units);

@@ -11,9 +11,9 @@ using Json = nlohmann::ordered_json;
 
 // An argument is a format string, which has no escape for {{ or }}. But a parameter's value is never expanded again.
 std::string literal(const std::string& word) {
-  if (std::any_of(word.begin(), word.end(), [](unsigned char letter) { return std::iscntrl(letter) != 0; }))
+  if (std::ranges::any_of(word, [](unsigned char letter) { return std::iscntrl(letter) != 0; }))
     throw InputError("Open Job Description cannot pass a tab or a line break, as in '{}'", word);
-  if (word.find("{{") == std::string::npos && word.find("}}") == std::string::npos) return word;
+  if (!word.contains("{{") && !word.contains("}}")) return word;
   std::string text;
   for (const char letter : word) {
     if (letter == '{' || letter == '}')
@@ -52,7 +52,7 @@ Script openjd_template(const FarmPlan& plan) {
   Json parameters{parameter("Throng", "STRING", plan.program, "The program, as the workers see it"),
                   parameter("Directory", "STRING", plan.directory, "The shared folder that relative paths start from")};
   try {
-    if (steps.dump().find("Brace}}") != std::string::npos)
+    if (steps.dump().contains("Brace}}"))
       parameters.insert(parameters.end(), {parameter("OpenBrace", "STRING", "{", "Leave as it is"),
                                            parameter("CloseBrace", "STRING", "}", "Leave as it is")});
     const Json job{{"specificationVersion", "jobtemplate-2023-09"},

@@ -17,7 +17,7 @@ std::vector<Script> slurm_scripts(const FarmPlan& plan, const Path& folder, cons
   // Arrays stop here unless a site has raised MaxArraySize.
   constexpr int64_t most_tasks = 1000;
   if (plan.shards > most_tasks) throw InputError("--shards: Slurm's arrays hold up to {} tasks", most_tasks);
-  if (folder.string().find('\\') != std::string::npos)
+  if (folder.string().contains('\\'))
     throw InputError("Slurm cannot log to '{}', since it drops a backslash from a path; give another --folder",
                      folder.string());
 

@@ -34,7 +34,7 @@ void set_aside(const Path& file) {
 // A task that never started has left no claim, so the frames between two claims are wanted too.
 Frames all_claimed(const FramePath& path, const Job& job) {
   std::vector<Frames> claims = read_all_claimed(path, job.fingerprint);
-  std::sort(claims.begin(), claims.end());
+  std::ranges::sort(claims);
   Frames frames;
   int64_t reach = claims.empty() ? 0 : claims[0][0];
   for (const Frames& claim : claims) {
@@ -86,7 +86,7 @@ std::vector<Piece> Ledger::pieces(const Frames& frames) const {
     return all;
   }
   for (const Frames& segment : segments_of(frames_))
-    if (std::any_of(segment.begin(), segment.end(), [&](int64_t frame) { return holds(frames, frame); }))
+    if (std::ranges::any_of(segment, [&](int64_t frame) { return holds(frames, frame); }))
       all.push_back({segments_folder() /
                          fmt::format("{:08}-{:08}{}", segment.front(), segment.back(), extension_of(path_.pattern())),
                      segment});

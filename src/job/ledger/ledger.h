@@ -14,8 +14,7 @@ struct Piece {
 
 // The one that holds the frame, of pieces in order.
 inline const Piece& piece_of(const std::vector<Piece>& pieces, int64_t frame) {
-  return *std::partition_point(pieces.begin(), pieces.end(),
-                               [&](const Piece& piece) { return piece.frames.back() < frame; });
+  return *std::ranges::partition_point(pieces, [&](const Piece& piece) { return piece.frames.back() < frame; });
 }
 
 enum class Standing {

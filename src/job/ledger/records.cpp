@@ -134,9 +134,8 @@ Job job_from(const Json& note, const std::string& fingerprint) {
 }
 
 std::optional<Claim> read_claim_at(const Path& path) {
-  return read_note_as(path, [](const Json& note) {
-    return Claim{note.at("job"), parse_frames(note.at("frames").get<std::string>())};
-  });
+  return read_note_as(
+      path, [](const Json& note) { return Claim{note.at("job"), parse_frames(note.at("frames").get<std::string>())}; });
 }
 
 }  // namespace
@@ -234,8 +233,7 @@ void write_claim(const FramePath& output, const Job& job, const Frames& frames) 
 
 std::vector<FramePath> claimed_outputs(const std::string& path) {
   const FramePath pattern(path);
-  if (path.find(screen_token) == std::string::npos)
-    return read_claim(pattern) ? std::vector{pattern} : std::vector<FramePath>();
+  if (!path.contains(screen_token)) return read_claim(pattern) ? std::vector{pattern} : std::vector<FramePath>();
   std::vector<FramePath> outputs;
   for (const Path& latest : paths_matching(claims_folder(path) / "latest", screen_token)) {
     const std::optional<Claim> claim = read_claim_at(latest);

@@ -27,7 +27,7 @@ Wish cue_from(const Message& message) {
   const std::vector<std::string> keys{"who", "name", "id", "x", "mutation", "position"};
   const auto one_of = [&](size_t index, const std::vector<std::string>& names) {
     const std::string& word = message.text(index);
-    if (std::find(names.begin(), names.end(), word) == names.end())
+    if (!std::ranges::contains(names, word))
       throw InputError("{} does not take '{}'; the choices are {}", message.address, word, join(names));
     return word;
   };

@@ -184,7 +184,7 @@ Still read_from(const Path& path, OIIO::Filesystem::IOProxy* memory) {
   read_channels(*in, path, 0, count, [&](Int2 start, std::span<const float> row) {
     size_t index = still.bounds().index(start);
     if (count == 3 && alpha < 0 && !conversion) {
-      std::copy(row.begin(), row.end(), &still.pixels[index].r);
+      std::ranges::copy(row, &still.pixels[index].r);
       return;
     }
     for (const float* values = row.data(); values != row.data() + row.size(); values += count, ++index) {

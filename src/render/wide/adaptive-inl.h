@@ -32,8 +32,8 @@ struct Adaptive {
         tile_size(std::array{Int2(64, 32), Int2(128, 64), Int2(192, 128)}[std::min(ring, 2)] - 2 * ring),
         watch(frame.device, frame.cast, frame.acuity, frame.coarsest, frame.effort),
         takes_chances(light.widest_source() > 0 ||
-                      std::any_of(frame.snapshot.batches.begin(), frame.snapshot.batches.end(),
-                                  [](const stage::Batch& batch) { return batch.material.mirror > 0; })),
+                      std::ranges::any_of(frame.snapshot.batches,
+                                          [](const stage::Batch& batch) { return batch.material.mirror > 0; })),
         single(1, frame.settings),
         edge(std::max(1, frame.effort.edge_samples), frame.settings),
         more(16, frame.settings),

@@ -22,9 +22,8 @@ class CrowdProbes {
     if (bounces == 0 && !light.water()) return;
     const Crowd& crowd = views_.crowd;
     if (!crowd.members.empty()) {
-      const bool shiny = std::any_of(crowd.members.begin(), crowd.members.end(), [&](uint32_t member) {
-        return cast_.material(cast_.actors()[member]).mirror > 0;
-      });
+      const bool shiny = std::ranges::any_of(
+          crowd.members, [&](uint32_t member) { return cast_.material(cast_.actors()[member]).mirror > 0; });
       if (shiny && bounces > 0 && light.has_sun() && effort.lamps > 0)
         glints_.emplace(cast_, light, views_.near, effort.lamps);
       std::vector<Standing> standings;

@@ -58,7 +58,7 @@ class CrowdViews {
     run_chunks(outlooks.size(), packet_size, [&](size_t begin, size_t end) { look_past_scenery(ways, begin, end); });
     hide_behind_giants(cast, giants, crowd, outlooks);
     fill_probes(far, acuity, effort);
-    if (std::any_of(details.begin(), details.end(), [](float detail) { return detail < 1; })) look_through_all();
+    if (std::ranges::any_of(details, [](float detail) { return detail < 1; })) look_through_all();
   }
 
   HWY_INLINE static Quad unpacked(Probe probe) { return real(__builtin_convertvector(probe, Ints)); }

@@ -41,8 +41,7 @@ class DirectLight {
   bool has_penumbras() const {
     const float widest = light_.widest_source();
     const int32_t showing = (widest > 0 ? trait::broad : 0) | (widest > least_on_giant ? trait::of(Role::giant) : 0);
-    return std::any_of(cast_.actors().begin(), cast_.actors().end(),
-                       [&](const Actor& actor) { return actor.is(showing); });
+    return std::ranges::any_of(cast_.actors(), [&](const Actor& actor) { return actor.is(showing); });
   }
 
   HWY_INLINE void add(const Work& work, Shades& shades) const {

@@ -92,9 +92,8 @@ HWY_INLINE Wide2 source_points(const Pixels& pixels) {
                                                 {0.01F, 0},
                                                 {-0.34F, -0.34F}}};
   const Packet<int32_t> places = stored(index_of(13 * fraction((real(pixels.x + pixels.y * 5) + 0.5F) / 13), 12));
-  const Wide3 point = fetch(all_lanes, [&](size_t lane) {
-                        return Quad{points[places[lane]].x, points[places[lane]].y};
-                      }).xyz;
+  const Wide3 point =
+      fetch(all_lanes, [&](size_t lane) { return Quad{points[places[lane]].x, points[places[lane]].y}; }).xyz;
   return {point.x, point.y};
 }
 

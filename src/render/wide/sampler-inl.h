@@ -22,8 +22,8 @@ class TileSampler {
                   return Sight{quad(ray.origin), quad(ray.direction)};
                 }),
         eye_(std::bit_cast<Vec4>(sights_.values[0].origin)),
-        one_eye_(std::all_of(sights_.values.begin(), sights_.values.end(),
-                             [&](const Sight& sight) { return Vec3(std::bit_cast<Vec4>(sight.origin)) == eye_; })) {
+        one_eye_(std::ranges::all_of(
+            sights_.values, [&](const Sight& sight) { return Vec3(std::bit_cast<Vec4>(sight.origin)) == eye_; })) {
     const Acuity& acuity = frame.sitting.acuity;
     const int shift = acuity.pixel_angle + 0.2F * acuity.pixel_width < 0.002F || frame.ring == 0 ? 3 : 2;
     if (frame.shafts) shafts_.emplace(area, shift, [&](Int2 node) { return frame.shafts->profile(view.ray(node, 0)); });

@@ -225,11 +225,11 @@ class SceneryProbes {
   HWY_NOINLINE Probe find(const Name& name) const {
     Shard& shard = shards_[Hash()(name) / recent_size % shards_.size()];
     {
-      const std::lock_guard guard(shard.lock);
+      const std::scoped_lock guard(shard.lock);
       if (const auto found = shard.probes.find(name); found != shard.probes.end()) return found->second;
     }
     const Probe probe = make(name);
-    const std::lock_guard guard(shard.lock);
+    const std::scoped_lock guard(shard.lock);
     shard.probes.emplace(name, probe);
     return probe;
   }

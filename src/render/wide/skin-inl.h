@@ -92,12 +92,10 @@ struct Dab {
   const Wide& footprint;
 
   HWY_INLINE Wide3 at_rest() const {
-    return bodies.across(
-        lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.rest.positions; });
+    return bodies.across(lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.rest.positions; });
   }
   HWY_INLINE Wide2 uv() const {
-    const Wide3 uv = bodies.across(
-        lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.uvs; });
+    const Wide3 uv = bodies.across(lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.uvs; });
     return {uv.x, uv.y};
   }
 };
@@ -189,8 +187,7 @@ HWY_INLINE Skin skin_of(const Dab& dab) {
   if (dab.body.markings) add_markings(skin, dab);
   if (!dab.body.finishes.empty() || dab.material.pictures) add_pictures(skin, dab);
   if (!dab.body.mesh.colors.empty())
-    skin.color *= dab.bodies.across(
-        dab.lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.colors; });
+    skin.color *= dab.bodies.across(dab.lanes, [](const shape::Mesh& mesh) -> auto& { return mesh.colors; });
   add_material(skin, dab);
   return skin;
 }

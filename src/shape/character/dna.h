@@ -55,7 +55,7 @@ struct Gene {
   enum class Kind { build, look, color, hue };
 
   std::string_view name;
-  float Dna::*value;
+  float Dna::* value;
   Kind kind;
   // What is drawn at random, and what is allowed. A draw below that is cut off, so that some go without.
   Vec2 drawn;

@@ -34,9 +34,8 @@ void smooth_point(Mesh& mesh, const std::vector<Vec3>& facets, std::span<const s
     for (const size_t other : corners)
       if (glm::dot(facets[other / 3], facets[corner / 3]) > crease) sum += facets[other / 3];
     const Vec3 normal = normalize_or(sum, world_up);
-    auto same = std::find_if(made.begin(), made.end(), [&](const Made& each) {
-      return each.from == vertex && mesh.rest.normals[each.vertex] == normal;
-    });
+    auto same = std::ranges::find_if(
+        made, [&](const Made& each) { return each.from == vertex && mesh.rest.normals[each.vertex] == normal; });
     if (same == made.end()) {
       same = made.insert(same, {vertex, mesh.rest.normals[vertex] == Vec3(0) ? vertex : add_copy(mesh, vertex)});
       mesh.rest.normals[same->vertex] = normal;
@@ -59,7 +58,7 @@ void add_missing_normals(Mesh& mesh) {
     const Vec3 point = mesh.rest.positions[mesh.triangles[corner / 3][corner % 3]];
     return std::tuple(point.x, point.y, point.z);
   };
-  std::stable_sort(corners.begin(), corners.end(), [&](size_t a, size_t b) { return point_of(a) < point_of(b); });
+  std::ranges::stable_sort(corners, [&](size_t a, size_t b) { return point_of(a) < point_of(b); });
   for (size_t first = 0, end = 0; first < corners.size(); first = end) {
     while (end < corners.size() && point_of(corners[end]) == point_of(corners[first])) ++end;
     smooth_point(mesh, facets, std::span(corners).subspan(first, end - first));

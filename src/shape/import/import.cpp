@@ -35,7 +35,7 @@ std::vector<Rig::Key<T>> keys_of(std::span<const Key> given, T usual, double rat
 
 // It keeps the four heaviest.
 void add_weight(Binding& binding, uint32_t joint, float weight) {
-  const auto lightest = std::min_element(binding.weights.begin(), binding.weights.end()) - binding.weights.begin();
+  const auto lightest = std::ranges::min_element(binding.weights) - binding.weights.begin();
   if (!(weight > binding.weights[lightest])) return;
   binding.joints[lightest] = joint;
   binding.weights[lightest] = weight;
@@ -95,9 +95,8 @@ class Reader {
   Affine place_of(const aiMesh& part, size_t node) const {
     const std::span bones(part.mBones, part.mNumBones);
     if (bones.empty()) return placed_[node];
-    const aiBone* top = *std::min_element(bones.begin(), bones.end(), [&](const aiBone* a, const aiBone* b) {
-      return node_named(a->mName) < node_named(b->mName);
-    });
+    const aiBone* top = *std::ranges::min_element(
+        bones, [&](const aiBone* a, const aiBone* b) { return node_named(a->mName) < node_named(b->mName); });
     return placed_[node_named(top->mName)].apply(converted(top->mOffsetMatrix));
   }
 
@@ -150,7 +149,7 @@ class Reader {
     if (volume == 0 || (part.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
     add_vertices(part, place);
     bind(part, node, place);
-    const auto finish = std::find(materials_.begin(), materials_.end(), part.mMaterialIndex) - materials_.begin();
+    const auto finish = std::ranges::find(materials_, part.mMaterialIndex) - materials_.begin();
     if (finish == std::ssize(materials_)) materials_.push_back(part.mMaterialIndex);
     mapped_ = mapped_ || part.HasTextureCoords(0);
     painted_ = painted_ || part.HasVertexColors(0);

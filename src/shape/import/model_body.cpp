@@ -56,14 +56,12 @@ size_t index_named(const std::vector<T>& all, const std::string& name, std::stri
   std::vector<std::string> names;
   names.reserve(all.size());
   for (const T& each : all) names.push_back(each.name);
-  auto found = std::find(names.begin(), names.end(), name);
+  auto found = std::ranges::find(names, name);
   if (found == names.end())
-    found = std::find_if(names.begin(), names.end(), [&](const std::string& each) {
-      return lowercase(each.substr(each.rfind('|') + 1)) == lowercase(name);
-    });
+    found = std::ranges::find_if(
+        names, [&](const std::string& each) { return lowercase(each.substr(each.rfind('|') + 1)) == lowercase(name); });
   if (found != names.end()) return found - names.begin();
-  std::erase_if(names,
-                [](const std::string& each) { return each.empty() || each.find("$Assimp") != std::string::npos; });
+  std::erase_if(names, [](const std::string& each) { return each.empty() || each.contains("$Assimp"); });
   place.fail(fmt::format("{} has no {} '{}'; {}", file.string(), what, name,
                          names.empty() ? "it has none at all" : fmt::format("its {}s are {}", what, join(names))));
 }

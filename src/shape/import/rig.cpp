@@ -8,7 +8,7 @@ Quat between(Quat a, Quat b, float share) { return glm::normalize(glm::slerp(a, 
 
 template <typename T>
 T value_at(const std::vector<Rig::Key<T>>& keys, double time) {
-  const auto next = std::partition_point(keys.begin(), keys.end(), [&](const auto& key) { return key.time <= time; });
+  const auto next = std::ranges::partition_point(keys, [&](const auto& key) { return key.time <= time; });
   if (next == keys.begin()) return next->value;
   const Rig::Key<T>& last = *(next - 1);
   if (next == keys.end()) return last.value;

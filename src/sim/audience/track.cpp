@@ -51,11 +51,10 @@ class Reader {
     std::vector<Track> all;
     for (auto& entry : by_id_) {
       std::vector<Track::Sample>& samples = entry.second.samples;
-      std::stable_sort(samples.begin(), samples.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
+      std::ranges::stable_sort(samples, [](const auto& a, const auto& b) { return a.time < b.time; });
       all.push_back(std::move(entry.second));
     }
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Track& a, const Track& b) { return a.samples[0].time < b.samples[0].time; });
+    std::ranges::stable_sort(all, [](const Track& a, const Track& b) { return a.samples[0].time < b.samples[0].time; });
     return all;
   }
 
@@ -68,9 +67,7 @@ class Reader {
     separator_ = first == std::string_view::npos ? ',' : line[first];
     const std::vector<std::string> cells = cells_of(line, separator_);
     std::vector<Column> lacking{time_column, id_column, x_column, z_column};
-    std::erase_if(lacking, [&](Column column) {
-      return std::find(cells.begin(), cells.end(), column_names[column]) != cells.end();
-    });
+    std::erase_if(lacking, [&](Column column) { return std::ranges::contains(cells, column_names[column]); });
     if (lacking.empty())
       header_ = cells;
     else if (lacking.size() < likeliest_header_.lacking)
@@ -81,8 +78,7 @@ class Reader {
   }
 
   std::string cell(Column column) const {
-    const auto place =
-        static_cast<size_t>(std::find(header_.begin(), header_.end(), column_names[column]) - header_.begin());
+    const auto place = static_cast<size_t>(std::ranges::find(header_, column_names[column]) - header_.begin());
     return place < cells_.size() ? cells_[place] : "";
   }
 
@@ -115,8 +111,7 @@ class Reader {
 };
 
 auto first_after(const std::vector<Track::Sample>& samples, double time) {
-  return std::partition_point(samples.begin(), samples.end(),
-                              [&](const Track::Sample& sample) { return sample.time <= time; });
+  return std::ranges::partition_point(samples, [&](const Track::Sample& sample) { return sample.time <= time; });
 }
 
 }  // namespace
@@ -140,8 +135,7 @@ bool Track::touches_between(double after, double until) const {
 
 std::vector<Track> read_tracks(const Path& file) {
   const std::string text = read_lines(file, 1024);
-  if (text.find('\0') != std::string::npos)
-    throw InputError("{}: the track is not text; save it as CSV", file.string());
+  if (text.contains('\0')) throw InputError("{}: the track is not text; save it as CSV", file.string());
   Reader reader(file);
   for (const std::string_view line : split(text, '\n')) reader.read(line);
   return reader.tracks();

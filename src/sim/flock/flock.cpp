@@ -15,8 +15,7 @@ Flock::Flock(const FlockPlan& plan, Key key) : plan_(plan), spine_(plan.body->sp
   now_.minded = before_.minded = plan.needs().mind || now_.busy;
   for (const auto& behavior : plan.behaviors) memories_.push_back(behavior->remember());
   now_.trailing = before_.trailing = spine_.trails;
-  add_agents(
-      plan_.count, [&](Key start) { return plan_.start->place(start, plan_.count); }, nullptr);
+  add_agents(plan_.count, [&](Key start) { return plan_.start->place(start, plan_.count); }, nullptr);
 }
 
 void Flock::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const FlockPlan&>(plan); }
@@ -53,14 +52,12 @@ void Flock::keep_numbers(Tick tick, const Company& company) {
   if (now_.busy) {
     const auto gone = [](const Errand& errand) { return errand.life <= 0; };
     const std::span errands(now_.errand.data(), now_.count);
-    wanted += std::count_if(errands.begin(), errands.end(),
-                            [](const Errand& errand) { return errand.life > 0 && errand.life < infinity; });
-    if (std::any_of(errands.begin(), errands.end(), gone))
-      now_.keep([&](size_t index) { return !gone(now_.errand[index]); });
+    wanted +=
+        std::ranges::count_if(errands, [](const Errand& errand) { return errand.life > 0 && errand.life < infinity; });
+    if (std::ranges::any_of(errands, gone)) now_.keep([&](size_t index) { return !gone(now_.errand[index]); });
   }
   if (wanted > now_.count)
-    add_agents(
-        wanted - now_.count, [&](Key key) { return plan_.start->place(key, count); }, &company);
+    add_agents(wanted - now_.count, [&](Key key) { return plan_.start->place(key, count); }, &company);
   if (wanted < now_.count) {
     std::vector<uint32_t> ids(now_.id.data(), now_.id.data() + now_.count);
     const auto cut = ids.begin() + static_cast<ptrdiff_t>(wanted);
@@ -139,9 +136,8 @@ void Flock::sort_into_before(const Extent& extent, Tick tick, const Company& com
   };
   if (mingling) {
     parallel_chunks(grid_.order().size(), chunk, [&](size_t begin, size_t end) {
-      show(begin, end, [&](size_t index) {
-        return Neighbor{positions_[grid_.order()[index]], headings_[grid_.order()[index]]};
-      });
+      show(begin, end,
+           [&](size_t index) { return Neighbor{positions_[grid_.order()[index]], headings_[grid_.order()[index]]}; });
     });
     grid_.keep_first(now_.count);
   }

@@ -71,7 +71,7 @@ struct Merge final : Behavior {
     const Vec3 place = flock.company.room.beyond(visitor.wall, attention.beyond);
     const float length = forms.body.value().mesh.bounds().size().z;
     const auto beside = [&](const Form& other) { return glm::length(other.position - place) < 0.8F * length; };
-    if (std::ssize(forms.all) >= most || std::any_of(forms.all.begin(), forms.all.end(), beside)) return;
+    if (std::ssize(forms.all) >= most || std::ranges::any_of(forms.all, beside)) return;
     // It faces the middle of its wall.
     const Vec3 along = glm::cross(world_up, visitor.outward);
     const Vec3 heading = glm::dot(along, visitor.wall - flock.company.room.position) > 0 ? -along : along;
@@ -98,8 +98,7 @@ struct Merge final : Behavior {
   }
 
   static size_t index_of(const Forms& forms, uint32_t id) {
-    return std::find_if(forms.all.begin(), forms.all.end(), [&](const Form& each) { return each.id == id; }) -
-           forms.all.begin();
+    return std::ranges::find_if(forms.all, [&](const Form& each) { return each.id == id; }) - forms.all.begin();
   }
 
   static void enlist(const FlockView& flock, const Forms& forms, size_t agent, Steering& steering) {

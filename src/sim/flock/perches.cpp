@@ -56,7 +56,7 @@ void Perches::refresh(const Company& company, const std::vector<std::string>& pr
 }
 
 const Perch* Perches::find(const Errand& errand) const {
-  const auto found = std::partition_point(all_.begin(), all_.end(), [&](const Perch& perch) {
+  const auto found = std::ranges::partition_point(all_, [&](const Perch& perch) {
     return std::pair(perch.surface, perch.host) < std::pair(errand.surface, errand.host);
   });
   return found != all_.end() && found->surface == errand.surface && found->host == errand.host ? &*found : nullptr;

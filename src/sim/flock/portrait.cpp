@@ -137,7 +137,7 @@ std::vector<Agent> Flock::agents(float share) const {
   // An id in the high half and a place in the low: no two are equal, so any sort gives the same order.
   std::vector<uint64_t> by_id(now_.count);
   for (size_t index = 0; index < now_.count; ++index) by_id[index] = uint64_t{now_.id[index]} << 32U | index;
-  std::sort(by_id.begin(), by_id.end());
+  std::ranges::sort(by_id);
 
   std::vector<Agent> all(now_.count);
   parallel_chunks(now_.count, 2048, [&](size_t begin, size_t end) {

@@ -51,7 +51,7 @@ std::vector<Vec2> Roadmap::region_of(const std::vector<Vec2>& points) const {
 
 bool Roadmap::among(const std::vector<Vec2>& region, Vec2 point) const {
   const Vec2 middle = middle_of(index_at(point));
-  return glm::length(middle - point) < cell_ && std::find(region.begin(), region.end(), middle) != region.end();
+  return glm::length(middle - point) < cell_ && std::ranges::contains(region, middle);
 }
 
 bool Roadmap::sees(Int2 from, Int2 to) const {

@@ -74,7 +74,7 @@ struct Route final : Behavior {
     const float margin = std::max(clearance, 0.75F * cell);
     const int layers = std::clamp(static_cast<int>(size.y / (2 * margin)), 1, 6);
     return {on_ground(center - 0.5F * size), on_ground(center + 0.5F * size), cell, [&](Vec2 at) {
-              return std::any_of(pieces.begin(), pieces.end(), [&](const Scenery::Piece* piece) {
+              return std::ranges::any_of(pieces, [&](const Scenery::Piece* piece) {
                 for (int layer = 0; layer <= layers; ++layer) {
                   const Vec3 point(
                       at.x, center.y + size.y * (static_cast<float>(layer) / static_cast<float>(layers) - 0.5F), at.y);
@@ -119,8 +119,8 @@ struct Route final : Behavior {
     plan.end = on_ground(plan.goal);
     if (region.empty() || roadmap.among(region, plan.end)) return;
     const Vec2 wanted = plan.end;
-    plan.end = *std::min_element(region.begin(), region.end(),
-                                 [&](Vec2 a, Vec2 b) { return glm::length(a - wanted) < glm::length(b - wanted); });
+    plan.end = *std::ranges::min_element(
+        region, [&](Vec2 a, Vec2 b) { return glm::length(a - wanted) < glm::length(b - wanted); });
     if (asked || was_reached)
       deeds.events.push_back({"unreachable", plan.goals - 1, {plan.end.x, plan.goal.y, plan.end.y}});
   }

@@ -61,7 +61,7 @@ struct ProcessionPlan final : PopulationPlan {
 // The size of the list if the name is not in it.
 template <typename T>
 size_t index_of(const std::vector<config::Named<T>>& list, const std::string& name) {
-  return std::find_if(list.begin(), list.end(), [&](const auto& each) { return each.name == name; }) - list.begin();
+  return std::ranges::find_if(list, [&](const auto& each) { return each.name == name; }) - list.begin();
 }
 
 }  // namespace throng::sim

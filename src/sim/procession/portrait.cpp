@@ -9,7 +9,7 @@ namespace {
 shape::Carriage mirrored(shape::Carriage carriage) {
   for (size_t row = 0; row < Lattice::rows; ++row) {
     const std::span points = std::span(carriage.lattice.points).subspan(Lattice::index(row, 0), Lattice::columns);
-    std::reverse(points.begin(), points.end());
+    std::ranges::reverse(points);
     for (Vec2& point : points) point.x = -point.x;
   }
   carriage.face.gaze.x = -carriage.face.gaze.x;
@@ -83,7 +83,7 @@ std::optional<Agent> Procession::member(uint32_t id) const {
 std::vector<Agent> Procession::agents(float share) const {
   std::vector<Agent> all;
   for (const Walker& walker : walkers_) all.push_back(agent(walker, share));
-  std::sort(all.begin(), all.end(), [](const Agent& a, const Agent& b) { return a.id < b.id; });
+  std::ranges::sort(all, [](const Agent& a, const Agent& b) { return a.id < b.id; });
   return all;
 }
 

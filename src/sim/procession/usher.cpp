@@ -51,9 +51,8 @@ float Usher::room_before(const ProcessionPlan& plan, const Guest& guest, const W
 }
 
 void Usher::add(const ProcessionPlan& plan, const Guest& guest, Vec2 place, Walkers& walkers) {
-  const auto ahead = std::find_if(walkers.begin(), walkers.end(), [&](const Walker& other) {
-    return other.mode != Mode::lift && other.position().x > place.x;
-  });
+  const auto ahead = std::ranges::find_if(
+      walkers, [&](const Walker& other) { return other.mode != Mode::lift && other.position().x > place.x; });
   Walker walker(guest, plan.characters, next_id_++, place, plan.belt.speed);
   // It steps on in time with the one ahead, who may be holding up the queue.
   if (ahead != walkers.end() && ahead->back() - walker.front() < 0.5F) {
@@ -128,9 +127,9 @@ void Usher::invite(const ProcessionPlan& plan, const Action& action, Walkers& wa
   cued_ = true;
   if (action.x && drop_in(plan, party, plan.belt.way() * (*action.x - plan.belt.center.x), walkers)) return;
   // Ahead of a party that has not begun to enter, if nobody asked for that one.
-  const bool unasked = !waiting_.empty() && waiting_[0].asked == 0 &&
-                       std::none_of(walkers.begin(), walkers.end(),
-                                    [&](const Walker& walker) { return walker.guest.party == waiting_[0].party; });
+  const bool unasked =
+      !waiting_.empty() && waiting_[0].asked == 0 &&
+      std::ranges::none_of(walkers, [&](const Walker& walker) { return walker.guest.party == waiting_[0].party; });
   if (unasked) waiting_.clear();
   for (Guest& guest : party) guest.asked = 1;
   waiting_.insert(waiting_.end(), party.begin(), party.end());
@@ -142,9 +141,8 @@ void Usher::admit(Walkers& walkers, const Turn& turn) {
   if (!waiting_.empty()) {
     const Guest& guest = waiting_.front();
     const float start = -0.5F * plan.belt.length;
-    const auto ahead = std::find_if(walkers.begin(), walkers.end(), [](const Walker& other) {
-      return other.mode != Mode::lift || other.box.low.y < 3;
-    });
+    const auto ahead = std::ranges::find_if(
+        walkers, [](const Walker& other) { return other.mode != Mode::lift || other.box.low.y < 3; });
     const float wanted = ahead == walkers.end() ? 0 : room_before(plan, guest, *ahead);
     const float room = ahead == walkers.end()
                            ? infinity

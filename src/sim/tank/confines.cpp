@@ -46,7 +46,7 @@ Gap Confines::clearance(const Hull& hull, float enough) const {
 }
 
 bool Confines::crowds(Vec3 point, float margin, bool with_pasture) const {
-  return std::any_of(pieces_.begin(), pieces_.end(), [&](const Scenery::Piece* piece) {
+  return std::ranges::any_of(pieces_, [&](const Scenery::Piece* piece) {
     if (piece->pasture && !with_pasture) return false;
     // One that holds the whole tank is the room.
     const bool room = piece->bounds.contains(water_.low) && piece->bounds.contains(water_.high);

@@ -64,7 +64,7 @@ class Crush {
         if ((other < one || !due[other]) && bounds_[one].touches(bounds_[other])) pair(one, other);
     for (size_t one = 0; one < all_.size(); ++one)
       if (due[one] || stirred_[one]) single(one);
-    return std::find(stirred_.begin(), stirred_.end(), true) != stirred_.end();
+    return std::ranges::contains(stirred_, true);
   }
 
   Gap clearance(const Hull& hull) const {

@@ -155,7 +155,7 @@ class Thinker {
     if (notion_.mode == Mode::dart || notion_.mode == Mode::feed ||
         view_.draw.with("startle").uniform() > 2 * view_.seconds)
       return false;
-    return std::any_of(view_.mates.begin(), view_.mates.end(), [&](const Swimmer& mate) {
+    return std::ranges::any_of(view_.mates, [&](const Swimmer& mate) {
       return mate.notion.mode == Mode::dart && mate.notion.stage == 0 && near(mate.bearing.position, 2.2F);
     });
   }

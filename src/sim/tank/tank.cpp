@@ -17,7 +17,7 @@ Tank::Tank(const TankPlan& plan, Key key) : plan_(plan), build_(plan.body->spine
 void Tank::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const TankPlan&>(plan); }
 
 size_t Tank::index_of(uint32_t id) const {
-  return std::find_if(now_.begin(), now_.end(), [&](const Swimmer& fish) { return fish.id == id; }) - now_.begin();
+  return std::ranges::find_if(now_, [&](const Swimmer& fish) { return fish.id == id; }) - now_.begin();
 }
 
 void Tank::settle_in(const Company& company) {
@@ -135,7 +135,7 @@ Deeds Tank::step(Tick tick, const Company& company) {
   for (size_t index = 0; index < now_.size(); ++index) {
     Swimmer& fish = now_[index];
     const Key key = key_.with(fish.id);
-    const auto lead = std::find_if(leads.begin(), leads.end(), [&](const Lead& each) { return each.id == fish.id; });
+    const auto lead = std::ranges::find_if(leads, [&](const Lead& each) { return each.id == fish.id; });
     if (lead != leads.end()) {
       // Its fins make up some of what dodging has cost it.
       const Vec3 gap = lead->position - fish.bearing.position;
