@@ -47,7 +47,7 @@ class ByteReader {
   template <Plain T>
   void get_all(std::span<T> values) {
     require(values.size_bytes());
-    if (!values.empty()) std::memcpy(values.data(), rest_.data(), values.size_bytes());
+    if (!values.empty()) std::memcpy(values.data(), &rest_.front(), values.size_bytes());
     rest_.remove_prefix(values.size_bytes());
   }
   template <Plain T>

@@ -88,6 +88,7 @@ int run(int argc, char** argv) {
 
 int complain(const char* message, int status) {
   for (const std::string_view line : split(message, '\n'))
+    // NOLINTNEXTLINE(modernize-use-std-print): that may throw.
     std::fprintf(stderr, "throng: %.*s\n", static_cast<int>(line.size()), line.data());
   return status;
 }

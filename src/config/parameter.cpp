@@ -71,7 +71,7 @@ void Parameter::check_range(const Node& node, const Scope& scope) const {
 }
 
 void refuse(const Node& node, const Scope& scope, std::string_view wanted) {
-  const bool comma = node.kind == Node::Kind::scalar && node.text.find(',') != std::string::npos;
+  const bool comma = node.kind == Node::Kind::scalar && node.text.contains(',');
   node.place.fail(fmt::format("{} must be {}, not {}{}", scope.key.empty() ? "the file" : scope.key, wanted,
                               node.summary(), comma ? "; decimals take a point, and a list takes [brackets]" : ""));
 }

@@ -126,6 +126,7 @@ void Table::check(std::string blamed_key, std::function<std::string()> rule) {
 void Table::check_key(const Node& entry, const Scope& scope) const {
   if (std::ranges::any_of(parameters_, [&](const Parameter& each) { return each.name == entry.key; })) return;
   std::vector<std::string> names;
+  names.reserve(parameters_.size());
   for (const Parameter& parameter : parameters_) names.push_back(parameter.name);
   std::string advice = suggest(entry.key, names);
   // In {braces}, both of these slips turn a value into a key.

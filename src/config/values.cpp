@@ -33,6 +33,7 @@ void show_as(Parameter& parameter, std::function<std::string()> text) {
 std::string written(const Node& node) {
   if (node.kind == Node::Kind::scalar || node.children.empty()) return node.text;
   std::vector<std::string> items;
+  items.reserve(node.children.size());
   for (const Node& child : node.children)
     items.push_back(fmt::format("{}{}{}", child.key, child.key.empty() ? "" : ": ", written(child)));
   return node.kind == Node::Kind::list ? fmt::format("[{}]", join(items)) : fmt::format("{{{}}}", join(items));
@@ -50,7 +51,7 @@ void bind_number(Parameter& parameter, Number& field) {
 
 template <typename Vector>
 void bind_vector(Parameter& parameter, Vector& field) {
-  using Number = typename Vector::value_type;
+  using Number = Vector::value_type;
   constexpr int length = Vector::length();
   parameter.whole = std::is_integral_v<Number>;
   parameter.form = Form::numbers;

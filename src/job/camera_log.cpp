@@ -12,7 +12,7 @@ Path path_for(const std::string& pattern, const Frames& frames) {
 
 Recipe recipe_for(const Take& take, const Frames& frames) {
   Recipe recipe = take.recipe(Take::Concern::motion);
-  Recipe all = take.recipe(Take::Concern::all);
+  const Recipe all = take.recipe(Take::Concern::all);
   for (const auto& [key, value] : all.values) {
     if (key.starts_with("camera") || key.starts_with("layout") || key == "fps") recipe.put(key, value);
     if (key.starts_with("cue") && value.starts_with("camera")) recipe.put(value, "cued");

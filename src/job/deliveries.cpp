@@ -53,9 +53,9 @@ std::vector<DeliveryPtr> match_deliveries(const std::vector<std::string>& paths,
   }
   for (size_t index = 0; index < paths.size(); ++index) {
     if (matched[index]) continue;
-    const auto last = std::find_if(named.rbegin(), named.rend(),
-                                   [&](const DeliveryPtr& delivery) { return writes(*delivery, paths[index]); });
-    matched[index] = last != named.rend() ? *last : default_for(paths[index]);
+    const auto last =
+        std::ranges::find_last_if(named, [&](const DeliveryPtr& delivery) { return writes(*delivery, paths[index]); });
+    matched[index] = last.empty() ? default_for(paths[index]) : last.front();
   }
   return matched;
 }

@@ -52,6 +52,7 @@ Framing::Framing(const layout::Layout& layout, const std::optional<std::string>&
 
 std::vector<render::Target> Framing::targets(std::span<media::Image> images) const {
   std::vector<render::Target> all;
+  all.reserve(screens_.size());
   for (size_t part = 0; part < screens_.size(); ++part)
     all.push_back({screens_[part], picture_.parts[part].area, &images[part]});
   return all;

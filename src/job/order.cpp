@@ -30,6 +30,7 @@ Job job_for(const OutputOptions& options, const Order& order, const FramePath& p
 Output::Plan plan_of(const OutputOptions& options, const Order& order, const FramePath& path,
                      const DeliveryPtr& delivery, const Picture& picture) {
   std::vector<Int2> screen_sizes;
+  screen_sizes.reserve(picture.parts.size());
   for (const Picture::Part& part : picture.parts) screen_sizes.push_back(part.area.size);
   check_limits(path.pattern(), *delivery, picture.size, order.fps, options.scale_factor(), screen_sizes);
   Output::Plan plan{Ledger(path, job_for(options, order, path, *delivery, picture), order.frames, options.replace()),

@@ -29,6 +29,7 @@ float Overlay::opacity_at(double time) const {
 
 Overlays::Overlays(const OverlayPlans& plans, const layout::Layout& layout, double scale) : scale_(scale) {
   std::vector<std::string> known;
+  known.reserve(layout.screens.size());
   for (const layout::Screen& screen : layout.screens) known.push_back(screen.name);
   for (const auto& [name, overlay] : plans) {
     for (const std::string& screen : overlay.screens)

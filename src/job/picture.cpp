@@ -8,6 +8,7 @@ namespace {
 void cut_out(const media::Image& whole, const Picture::Part& part, media::Image& image) {
   image.passes.clear();
   std::vector<std::span<Vec4>> passes;
+  passes.reserve(whole.passes.size());
   for (const media::Pass& pass : whole.passes) passes.push_back(image.pass(pass));
   parallel_for(part.area.size.y, [&](size_t row) {
     for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
@@ -33,6 +34,7 @@ Picture Picture::alone(size_t part) const {
 
 std::string Picture::text() const {
   std::vector<std::string> areas;
+  areas.reserve(parts.size());
   for (const Part& part : parts)
     areas.push_back(fmt::format("{} {}x{}+{}+{}", part.screen, part.area.size.x, part.area.size.y, part.area.origin.x,
                                 part.area.origin.y));

@@ -21,7 +21,7 @@ const Take& fitting(const Take& take, const Picture& picture) {
   const double agents = most_agents(take.timeline());
   require_memory({agents, agents + prop_copies(take.timeline(), Props::all),
                   static_cast<double>(Rect{{0, 0}, picture.size}.area())});
-  return take;
+  return take;  // NOLINT(bugprone-return-const-ref-from-parameter): it is never a temporary.
 }
 
 }  // namespace

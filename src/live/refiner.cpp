@@ -68,7 +68,8 @@ void Refiner::serve() {
     std::string failure;
     try {
       refine(job.value(), round);
-    } catch (const Abandoned&) {
+    } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch)
+      // Nobody waits for this picture any more.
     } catch (const std::exception& error) {
       failure = error.what();
     }

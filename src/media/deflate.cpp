@@ -6,6 +6,7 @@
 #include <array>
 #include <memory>
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): zlib has its own style.
 extern "C" int compress2(Bytef* to, uLongf* room, const Bytef* from, uLong size, int level) {
   struct Free {
     void operator()(libdeflate_compressor* packer) const { libdeflate_free_compressor(packer); }
@@ -30,3 +31,4 @@ extern "C" int uncompress(Bytef* to, uLongf* room, const Bytef* from, uLong size
   if (result == LIBDEFLATE_SUCCESS) return Z_OK;
   return result == LIBDEFLATE_INSUFFICIENT_SPACE ? Z_BUF_ERROR : Z_DATA_ERROR;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

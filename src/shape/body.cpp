@@ -69,6 +69,7 @@ Sieve Body::sieve(const Mesh& detail) const {
   if (!markings || !markings->sheer()) return {};
   // A fin's rays are too fine to cast shadows, so one value does for a triangle.
   std::vector<float> clears;
+  clears.reserve(detail.triangles.size());
   for (const Triangle& triangle : detail.triangles)
     clears.push_back(
         markings->at(interpolate(detail.uvs, triangle, Vec2(1.0F / 3)), 0.02F * spine.value().length).clear);

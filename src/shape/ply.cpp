@@ -119,6 +119,7 @@ class PlyReader {
   // For each property, the field that it fills, or the number of fields.
   std::vector<size_t> match_fields(const Element& element) const {
     std::vector<size_t> targets;
+    targets.reserve(element.properties.size());
     for (const Property& property : element.properties)
       targets.push_back(std::ranges::find(field_names, lowercase(property.name)) - field_names.begin());
     const auto has = [&](size_t field) { return std::ranges::contains(targets, field); };

@@ -9,7 +9,7 @@ Trail::Trail(Vec3 nose, Vec3 heading, float length) {
 
 void Trail::extend(Vec3 nose, float length) {
   if (length_squared(nose - marks_[0]) < square(length / marks_in_a_length)) return;
-  std::shift_right(marks_.begin(), marks_.end(), 1);
+  std::ranges::shift_right(marks_, 1);
   marks_[0] = nose;
 }
 

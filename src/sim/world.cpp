@@ -250,6 +250,7 @@ float World::share_at(double time) const {
 
 std::vector<std::vector<Agent>> World::agents_at(double time) const {
   std::vector<std::vector<Agent>> all;
+  all.reserve(populations_.size());
   for (const auto& population : populations_) all.push_back(population.value->agents(share_at(time)));
   return all;
 }

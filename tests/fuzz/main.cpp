@@ -36,7 +36,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   try {
     throng::test::chosen->read({bytes, bytes + size});
-  } catch (const throng::InputError&) {
+  } catch (const throng::InputError&) {  // NOLINT(bugprone-empty-catch)
     // A refusal is a right answer.
   }
   return 0;

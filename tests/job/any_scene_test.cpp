@@ -147,7 +147,7 @@ bool runs_soundly(const test::Folder& folder, const job::TakeOptions& take, cons
     command.insert(command.begin(), {"timeout", "600"});
     command.push_back(take.scene);
     for (const std::string& set : take.sets) command.insert(command.end(), {"--set", set});
-    test::Ran ran = folder.run(command);
+    const test::Ran ran = folder.run(command);
     std::ranges::transform(command, command.begin(), shell_word);
     INFO(join(command, " ") << "\n" << ran.err);
     CHECK((ran.status == 0 || (ran.status == 2 && ran.err.contains("throng: "))));

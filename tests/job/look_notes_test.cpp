@@ -49,6 +49,7 @@ std::vector<std::string> other_values(const config::Setting& setting, const Path
   std::vector<std::string> values{picture};
   for (const Vec2 change : {Vec2(0.9, 0), Vec2(1, 0.1), Vec2(1, 1), Vec2(1, -1)}) {
     std::vector<std::string> numbers;
+    numbers.reserve(setting.numbers.size());
     for (const double number : setting.numbers) numbers.push_back(fmt::format("{}", number * change.x + change.y));
     if (!numbers.empty()) values.push_back(numbers.size() == 1 ? numbers[0] : "[" + join(numbers) + "]");
   }

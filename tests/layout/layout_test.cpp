@@ -22,6 +22,7 @@ const std::vector<std::string> every_kind{
 
 std::vector<Rect> canvas_areas(const Layout& layout) {
   std::vector<Rect> areas;
+  areas.reserve(layout.screens.size());
   for (const Screen& screen : layout.screens) areas.push_back(screen.on_canvas());
   return areas;
 }

@@ -179,7 +179,7 @@ TEST_CASE("a take played with oscsend replays to the hash that was shown", "[liv
   throng.ask({{"do", "seek"}, {"time", 3}});
   const Json kept = throng.ask({{"do", "keep"}}).at("kept");
   CHECK(kept.at("hash") != idle);
-  CHECK(test::replayed_hash(folder, "room.yaml", kept.at("file")) == kept.at("hash"));
+  CHECK(test::replayed_hash(folder, "room.yaml", kept.at("file")) == kept.at("hash").get<std::string>());
   CHECK_THAT(folder.read(kept.at("file")), has_text("speed") && !has_text("[4, 1, 1]"));
 }
 

@@ -83,7 +83,7 @@ void check_random_rehearsal(Staged& staged, uint64_t seed) {
     staged.go_to(staged.performance().step() + (move < 0.15F ? -stride : (move < 0.6F ? stride : 0)));
     try {
       act_at_random(staged, key);
-    } catch (const InputError&) {
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // A click may miss, and a value may be out of range.
     }
   }
@@ -167,7 +167,7 @@ TEST_CASE("a kept take is never written again, even by another rehearsal in its 
 
 TEST_CASE("a flood on one step is one cue, and a draft that is removed is written again", "[live]") {
   Staged staged;
-  Production& production = staged.open(test::room_scene);
+  const Production& production = staged.open(test::room_scene);
   for (int round = 1; round <= 50; ++round)
     staged.perform({Wish::set("populations.fish.count", node_of(round)), Wish::visit(4, {round, 1, 0})});
   const std::string rows = R"(  - {at: 0, do: set, key: populations.fish.count, value: 50}
@@ -236,7 +236,7 @@ TEST_CASE("a click lands on the wall that it shows, and an obstacle clears a hol
 
 TEST_CASE("a lure draws the crowd, and lets it go when it is removed", "[live]") {
   Staged staged;
-  Production& production = staged.open(test::room_scene);
+  const Production& production = staged.open(test::room_scene);
   const auto x_at = [&](int64_t step) {
     staged.go_to(step);
     return staged.performance().world().company().named("fish").center.x;

@@ -18,7 +18,7 @@ Service::~Service() {
   try {
     if (running_) stop();
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    std::fprintf(stderr, "%s\n", error.what());  // NOLINT(modernize-use-std-print): that may throw.
   }
 }
 

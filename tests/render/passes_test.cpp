@@ -10,7 +10,10 @@ class Passes {
   Passes(const std::string& scene, std::vector<std::string> sets, int64_t frame = 0,
          const std::string& quality = "final") {
     sets.emplace_back("render.passes=[depth, position, normal, motion, mattes, light]");
-    job::RenderOptions options{{scene, {}, {}, {}, sets}, {}, quality, {}, {}};
+    job::RenderOptions options;
+    options.take.scene = scene;
+    options.take.sets = sets;
+    options.quality = quality;
     job::Shoot shoot(options, nullptr);
     shoot.add_passes();
     std::vector<media::Image> images = shoot.order().picture.blank_images(true);

@@ -44,6 +44,7 @@ void check_limits(const shape::Dna& dna) {
   REQUIRE(1 - smallest(color) / largest(color) > 0.749F);
   const Lattice lattice = physique.at_rest();
   std::vector<Vec2> outline;
+  outline.reserve(Lattice::outline_size);
   for (size_t place = 0; place < Lattice::outline_size; ++place)
     outline.push_back(lattice.points[Lattice::on_outline(place)]);
   REQUIRE(!crosses_itself(outline));

@@ -20,6 +20,7 @@ std::vector<Vec3> spine_points(const job::Take& take, const std::string& populat
   const shape::Spine spine = take.scene().world.named(population, {}).body->spine();
   const auto joints = spine.pose(agent.pose.stroke, agent.pose.posture ? *agent.pose.posture : shape::Posture{});
   std::vector<Vec3> points;
+  points.reserve(joints.size());
   for (size_t joint = 0; joint < joints.size(); ++joint)
     points.push_back(agent.pose.placement.apply(joints[joint].apply(spine.joint_at_rest(joint))));
   return points;

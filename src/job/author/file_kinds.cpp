@@ -50,7 +50,7 @@ FileKind kind_within(const std::string& name, const config::Place& place, int fi
   if (const config::Node* parent = tree.find("extends"); parent != nullptr && files_left > 0) {
     try {
       return kind_within(parent->text, parent->place, files_left - 1);
-    } catch (const InputError&) {
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // Its own keys must tell, and loading it will then give the fault beside any others.
     }
   }

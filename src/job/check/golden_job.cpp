@@ -142,6 +142,7 @@ bool golden(const GoldenOptions& options, std::FILE* results, std::FILE* message
   Run run(options, results, messages);
   Suite suite = Suite::load(options.suite);
   std::vector<std::string> names;
+  names.reserve(suite.cases.size());
   for (const auto& each : suite.cases) names.push_back(each.name);
   for (const std::string& name : options.cases)
     if (!std::ranges::contains(names, name))

@@ -28,6 +28,7 @@ RenderOptions Suite::Case::options() const {
   options.output.screen = screen;
   options.output.crop = crop;
   std::vector<std::string> ranges;
+  ranges.reserve(frames.children.size());
   for (const config::Node& item : frames.children) ranges.push_back(item.text);
   options.output.frames = frames.kind == config::Node::Kind::empty ? "0" : frames.text + join(ranges, ",");
   return options;

@@ -27,7 +27,7 @@ class Paths final : public Gatherer {
       // Each packet is spread over the whole view.
       const Whole indices = lane_numbers() * packets + packet;
       const Lanes lanes = real(indices) < static_cast<float>(count);
-      Samplers samplers(0, indices);
+      const Samplers samplers(0, indices);
       const Rays rays = rays_from(position, 0.5F, basis.out(cosine_weighted(lattice_points(indices, count))));
       const Hits hits = trace(rays, lanes, buried_in_soft);
       const Wide brightness = luminance(sky_.at(rays.direction, lanes)) + 1e-12F;

@@ -5,8 +5,10 @@
 #include "base/files.h"
 #include "shape/finish.h"
 
+// NOLINTBEGIN(readability-identifier-naming): they are Assimp's.
 struct aiMaterial;
 struct aiScene;
+// NOLINTEND(readability-identifier-naming)
 
 namespace throng::shape {
 

@@ -89,6 +89,7 @@ std::optional<Agent> Tank::member(uint32_t id) const {
 
 std::vector<Agent> Tank::agents(float share) const {
   std::vector<Agent> all;
+  all.reserve(now_.size());
   for (size_t index = 0; index < now_.size(); ++index) all.push_back(agent(index, share));
   return all;
 }
