@@ -3,8 +3,6 @@
 
 # Some tests measure memory, to which freed blocks that are held back would add.
 export ASAN_OPTIONS=quarantine_size_mb=4:exitcode=99
-# Clang 14 misjudges where a newer glibc keeps a loaded module's thread-local data, and its leak check then crashes.
-ASAN_OPTIONS+=:intercept_tls_get_addr=0
 export UBSAN_OPTIONS=print_stacktrace=1:exitcode=99
 export LSAN_OPTIONS="suppressions='$PWD/tests/leaks.txt':print_suppressions=0"
 
