@@ -1,8 +1,15 @@
 #include "render/effort.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace throng::render {
 
-Effort Effort::of(Quality quality) {
+Effort Effort::of(Quality quality, size_t pixels) {
+  // In a larger picture than this, a draft ignores the same blur, though it covers more pixels. Otherwise each pixel
+  // would cost more as they grew finer.
+  constexpr float usual_pixels = 0x1p22F;
+  const float enlargement = std::sqrt(std::max(1.0F, static_cast<float>(pixels) / usual_pixels));
   if (quality == Quality::preview)
     return {.edge_samples = 0,
             .noisy_samples = 0,
@@ -25,7 +32,7 @@ Effort Effort::of(Quality quality) {
     return {.edge_samples = 4,
             .noisy_samples = 0,
             .edge_contrast = 0.9F,
-            .longest_blur = 6,
+            .longest_blur = 6 * enlargement,
             .thinnest_body = 0.7F,
             .penumbra_rays = 8,
             .depth_maps = 64,

@@ -39,7 +39,8 @@ struct Effort {
   // Whether there are no probes, and tracers that last one frame are made in haste.
   bool hasty() const { return depth_maps == 0; }
 
-  static Effort of(Quality quality);
+  // For a layout of so many pixels in all.
+  static Effort of(Quality quality, size_t pixels);
 };
 
 }  // namespace throng::render

@@ -12,9 +12,17 @@ struct Renderer::Cache {
 };
 
 Renderer::Renderer(Quality quality, const layout::Layout& layout)
-    : quality_(quality), grains_(layout.grains()), cache_(std::make_unique<Cache>()) {}
+    : quality_(quality), cache_(std::make_unique<Cache>()) {
+  fit(layout);
+}
 
 Renderer::~Renderer() = default;
+
+void Renderer::fit(const layout::Layout& layout) {
+  grains_ = layout.grains();
+  pixels_ = 0;
+  for (const layout::Screen& screen : layout.screens) pixels_ += screen.bounds().area();
+}
 
 void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
                       float weight, const Report& report, const Context* context) {
@@ -22,7 +30,7 @@ void Renderer::render(const stage::Snapshot& snapshot, const Settings& settings,
     return Acuity{snapshot.camera.position, static_cast<float>(grain.angle), static_cast<float>(grain.width)};
   };
   const Acuity finest = acuity_of(grains_.first);
-  const Effort effort = Effort::of(quality_);
+  const Effort effort = Effort::of(quality_, pixels_);
   const std::optional<stage::Snapshot> less =
       effort.hasty() ? std::optional(spared(snapshot, finest, targets)) : std::nullopt;
   const stage::Snapshot& shown = less ? *less : snapshot;

@@ -28,7 +28,7 @@ class Renderer {
   ~Renderer();
 
   // For the same venue at another size.
-  void fit(const layout::Layout& layout) { grains_ = layout.grains(); }
+  void fit(const layout::Layout& layout);
 
   // Adds `weight` times the picture to each target. Passes that cannot be blended are set if it is at least a half.
   void render(const stage::Snapshot& snapshot, const Settings& settings, std::span<const Target> targets,
@@ -39,6 +39,7 @@ class Renderer {
 
   Quality quality_;
   std::pair<layout::Grain, layout::Grain> grains_;
+  size_t pixels_ = 0;
   std::unique_ptr<Cache> cache_;
 };
 
