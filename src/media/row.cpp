@@ -65,7 +65,8 @@ HWY_FLATTEN void expose(Row& row, const Rgb* pixels, const float* alphas, Row::E
     std::fill_n(alpha, width, 1.0F);
 #pragma omp simd
   for (size_t x = 0; x < width; ++x) {
-    const float caught = luminance(pixels[x]) * exposure.crosstalk;
+    // Clang makes no vectors of a loop that copies a whole Rgb.
+    const float caught = luminance({pixels[x].r, pixels[x].g, pixels[x].b}) * exposure.crosstalk;
     const float gain = alpha[x] > 0 ? exposure.gain / alpha[x] : 0;
     red[x] = (pixels[x].r * (1 - exposure.crosstalk) + caught) * gain;
     green[x] = (pixels[x].g * (1 - exposure.crosstalk) + caught) * gain;
