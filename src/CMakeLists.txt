@@ -29,7 +29,8 @@ endif()
 # Reading these takes about half of most files' compile.
 add_library(throng_common_headers INTERFACE)
 target_precompile_headers(throng_common_headers INTERFACE <algorithm> <deque> <filesystem> <functional> <map> <memory>
-                          <optional> <span> <fmt/core.h> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/vec4.hpp>)
+                          <optional> <ranges> <span> <fmt/core.h> <glm/geometric.hpp> <glm/mat3x3.hpp>
+                          <glm/vec4.hpp>)
 
 # A folder is a library. It shows the folders that it USES to its users, and keeps what it HIDES to itself.
 function(throng_folder name)

@@ -132,8 +132,7 @@ std::string suggest(std::string_view wrong, const std::vector<std::string>& name
         !wrong.empty() && name.starts_with(wrong) && name.find_first_of("-_ ", wrong.size()) == wrong.size();
     return first_word ? 1 : edit_distance(typed, bare(name));
   };
-  const std::string& nearest = *std::ranges::min_element(
-      names, [&](const std::string& a, const std::string& b) { return distance(a) < distance(b); });
+  const std::string& nearest = *std::ranges::min_element(names, {}, distance);
   if (distance(nearest) <= std::max<size_t>(2, typed.size() / 3)) return fmt::format("did you mean '{}'?", nearest);
   return fmt::format("the choices are {}", join(names));
 }

@@ -32,7 +32,7 @@ class Writer {
   void entries(const Node& node, const Branch& branch, const Table& table, size_t indent) {
     const std::deque<Parameter>& all = table.parameters();
     for (const Node& entry : node.children) {
-      const auto found = std::ranges::find_if(all, [&](const Parameter& each) { return each.name == entry.key; });
+      const auto found = std::ranges::find(all, entry.key, &Parameter::name);
       carry_comments(entry.key_place, indent);
       if (found == all.end())
         line(indent, fmt::format("{} {}", key_of(entry), yaml_text(entry)), entry.key == "type" ? branch.help : "");

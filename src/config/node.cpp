@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace throng::config {
@@ -50,18 +51,13 @@ Node Node::map(Place place) {
 
 const Node* Node::find(std::string_view name) const {
   if (kind != Kind::map) return nullptr;
-  const auto found = std::ranges::find_if(children, [&](const Node& child) { return child.key == name; });
+  const auto found = std::ranges::find(children, name, &Node::key);
   return found == children.end() ? nullptr : &*found;
 }
 
 Node* Node::find(std::string_view name) { return const_cast<Node*>(std::as_const(*this).find(name)); }
 
-std::vector<std::string> Node::keys() const {
-  std::vector<std::string> names;
-  names.reserve(children.size());
-  for (const Node& child : children) names.push_back(child.key);
-  return names;
-}
+std::vector<std::string> Node::keys() const { return mapped(children, &Node::key); }
 
 Node& Node::put(std::string_view name, Node value, const Place& name_place) {
   kind = Kind::map;

@@ -1,5 +1,6 @@
 #include "config/table.h"
 
+#include "base/lists.h"
 #include "config/faults.h"
 
 namespace throng::config {
@@ -124,11 +125,8 @@ void Table::check(std::string blamed_key, std::function<std::string()> rule) {
 }
 
 void Table::check_key(const Node& entry, const Scope& scope) const {
-  if (std::ranges::any_of(parameters_, [&](const Parameter& each) { return each.name == entry.key; })) return;
-  std::vector<std::string> names;
-  names.reserve(parameters_.size());
-  for (const Parameter& parameter : parameters_) names.push_back(parameter.name);
-  std::string advice = suggest(entry.key, names);
+  if (std::ranges::contains(parameters_, entry.key, &Parameter::name)) return;
+  std::string advice = suggest(entry.key, mapped(parameters_, &Parameter::name));
   // In {braces}, both of these slips turn a value into a key.
   if (entry.kind == Node::Kind::empty && parse_number(entry.key)) advice = "decimals take a point, not a comma";
   if (entry.key.contains(':')) advice = "a colon needs a space after it";

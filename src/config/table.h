@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "config/parameter.h"
 #include "config/values.h"
@@ -160,9 +161,7 @@ struct Group<std::shared_ptr<const Base>> {
   static constexpr Form form = Form::map;
   static constexpr std::string_view type = "map with a type";
   static void read(std::shared_ptr<const Base>& field, const Node& node, const Scope& scope, const Kinds<Base>& kinds) {
-    std::vector<Branch> branches;
-    branches.reserve(kinds.all.size());
-    for (const Kind<Base>& kind : kinds.all) branches.push_back(kinds.branch(kind));
+    const std::vector<Branch> branches = mapped(kinds.all, [&](const Kind<Base>& kind) { return kinds.branch(kind); });
     const Kind<Base>& chosen = kinds.all[choose_kind(node, scope, branches)];
     const std::shared_ptr<Base> made = chosen.make();
     std::string type_name;

@@ -32,7 +32,7 @@ const Ramp* latest(const std::vector<Ramp>& track, double time, size_t rank = an
 Timeline::Timeline(Node base, std::vector<Change> changes, Check check)
     : base_(std::move(base)), check_(std::move(check)) {
   check_(base_, {"", &settings_});
-  std::ranges::stable_sort(changes, [](const Change& a, const Change& b) { return a.at < b.at; });
+  std::ranges::stable_sort(changes, {}, &Change::at);
   Faults faults;
   for (Change& change : changes) faults.attempt([&] { change.key = settled_key(change); });
   faults.raise();
@@ -188,7 +188,7 @@ Settings Timeline::changed_by(double time) const {
 std::vector<std::reference_wrapper<const Ramp>> Timeline::ramps() const {
   std::vector<std::reference_wrapper<const Ramp>> all;
   for (const auto& [key, track] : tracks_) all.insert(all.end(), track.begin(), track.end());
-  std::ranges::sort(all, [](const Ramp& a, const Ramp& b) { return order_of(a) < order_of(b); });
+  std::ranges::sort(all, {}, order_of);
   return all;
 }
 

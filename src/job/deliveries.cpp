@@ -1,5 +1,6 @@
 #include "job/deliveries.h"
 
+#include "base/lists.h"
 #include "job/shipped.h"
 
 namespace throng::job {
@@ -18,10 +19,8 @@ bool writes(const media::Delivery& delivery, const std::string& path) {
 DeliveryPtr default_for(const std::string& path) {
   if (const auto found = defaults.find(extension_of(path)); found != defaults.end())
     return load_delivery(found->second);
-  std::vector<std::string> known;
-  known.reserve(defaults.size());
-  for (const auto& entry : defaults) known.push_back(entry.first);
-  throw InputError("cannot write '{}': its extension must be one of {}", path, join(known));
+  throw InputError("cannot write '{}': its extension must be one of {}", path,
+                   join(mapped(defaults, [](const auto& entry) { return entry.first; })));
 }
 
 std::optional<media::Limits::Breach> breach_of(const media::Delivery& delivery, Int2 size, Rate fps) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/lists.h"
 #include "base/process.h"
 #include "job/memory.h"
 #include "job/options.h"
@@ -29,9 +30,7 @@ Job job_for(const OutputOptions& options, const Order& order, const FramePath& p
 
 Output::Plan plan_of(const OutputOptions& options, const Order& order, const FramePath& path,
                      const DeliveryPtr& delivery, const Picture& picture) {
-  std::vector<Int2> screen_sizes;
-  screen_sizes.reserve(picture.parts.size());
-  for (const Picture::Part& part : picture.parts) screen_sizes.push_back(part.area.size);
+  const auto screen_sizes = mapped(picture.parts, [](const Picture::Part& part) { return part.area.size; });
   check_limits(path.pattern(), *delivery, picture.size, order.fps, options.scale_factor(), screen_sizes);
   Output::Plan plan{Ledger(path, job_for(options, order, path, *delivery, picture), order.frames, options.replace()),
                     delivery, delivery->pixel_format(picture.size, picture.clear)};

@@ -1,5 +1,6 @@
 #include "job/overlays.h"
 
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "media/image_file.h"
 
@@ -28,9 +29,7 @@ float Overlay::opacity_at(double time) const {
 }
 
 Overlays::Overlays(const OverlayPlans& plans, const layout::Layout& layout, double scale) : scale_(scale) {
-  std::vector<std::string> known;
-  known.reserve(layout.screens.size());
-  for (const layout::Screen& screen : layout.screens) known.push_back(screen.name);
+  const std::vector<std::string> known = mapped(layout.screens, &layout::Screen::name);
   for (const auto& [name, overlay] : plans) {
     for (const std::string& screen : overlay.screens)
       if (!std::ranges::contains(known, screen))

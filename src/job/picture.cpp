@@ -1,5 +1,6 @@
 #include "job/picture.h"
 
+#include "base/lists.h"
 #include "base/parallel.h"
 
 namespace throng::job {
@@ -7,9 +8,7 @@ namespace {
 
 void cut_out(const media::Image& whole, const Picture::Part& part, media::Image& image) {
   image.passes.clear();
-  std::vector<std::span<Vec4>> passes;
-  passes.reserve(whole.passes.size());
-  for (const media::Pass& pass : whole.passes) passes.push_back(image.pass(pass));
+  const auto passes = mapped(whole.passes, [&](const media::Pass& pass) { return image.pass(pass); });
   parallel_for(part.area.size.y, [&](size_t row) {
     for (Int2 pixel(0, row); pixel.x < part.area.size.x; ++pixel.x) {
       const size_t from =
@@ -48,10 +47,7 @@ media::VideoTags Picture::tags() const {
 }
 
 std::vector<media::Image> Picture::blank_images(bool alpha) const {
-  std::vector<media::Image> images;
-  images.reserve(parts.size());
-  for (const Part& part : parts) images.emplace_back(part.area.size, alpha);
-  return images;
+  return mapped(parts, [&](const Part& part) { return media::Image(part.area.size, alpha); });
 }
 
 std::vector<media::Layer> Picture::layers(std::span<const media::Image> images, bool dither) const {

@@ -21,7 +21,7 @@ std::string unmet(const Take& take, const Job& job) {
   Recipe had;
   for (const auto& [key, value] : take.recipe(Take::Concern::all).values) {
     const bool cue = key.starts_with("cue ");
-    const auto same_cue = [&text = value](const auto& entry) { return entry.second == text; };
+    const auto same_cue = [&](const auto& entry) { return entry.second == value; };
     if (needs_no_render(cue ? value : key) || key == "duration" || key == "render.passes" ||
         (key == "render.background" && same_background) || (cue && std::ranges::any_of(source.values, same_cue)))
       continue;

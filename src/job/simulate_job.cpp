@@ -1,5 +1,6 @@
 #include "job/simulate_job.h"
 
+#include "base/lists.h"
 #include "base/process.h"
 #include "job/camera_log.h"
 #include "job/event_log.h"
@@ -71,9 +72,8 @@ std::vector<Export> prepare_exports(const SimulateOptions& options, const Take& 
 }
 
 void export_agents(const Ledger& ledger, int64_t frame, const std::vector<sim::Agent>& agents) {
-  std::vector<shape::PlyRow> rows;
-  rows.reserve(agents.size());
-  for (const sim::Agent& agent : agents) rows.push_back({agent.pose.placement, agent.velocity, agent.id});
+  const auto rows = mapped(
+      agents, [](const sim::Agent& agent) { return shape::PlyRow{agent.pose.placement, agent.velocity, agent.id}; });
   PendingFile file(ledger.path().at(frame));
   file.append(shape::encode_placements(rows));
   ledger.commit(file, {frame});

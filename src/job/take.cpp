@@ -142,7 +142,7 @@ config::Timeline assemble(const TakeOptions& options, std::optional<Pin>& pin, s
         faults.attempt([&] { append(acts, addressed(cue, scene.world)); });
     }
   }
-  std::ranges::stable_sort(acts, [](const Cue& a, const Cue& b) { return a.at < b.at; });
+  std::ranges::stable_sort(acts, {}, &Cue::at);
   tree.remove("cues");
   std::optional<config::Timeline> timeline;
   faults.attempt([&] {
@@ -198,7 +198,7 @@ Recipe Take::inputs(Concern concern) const {
   }
   for (const auto& [key, setting] : timeline_.settings())
     if (concern == Concern::all || setting.moves ||
-        std::ranges::any_of(hosts, [&name = key](const std::string& host) { return name.starts_with(host); }))
+        std::ranges::any_of(hosts, [&](const std::string& host) { return key.starts_with(host); }))
       recipe.put(key, setting);
   return recipe;
 }

@@ -32,8 +32,7 @@ std::optional<int64_t> Notebook::number_of(std::string_view name) const {
 std::vector<std::string> Notebook::takes() const {
   std::vector<std::string> names = names_in(folder_);
   std::erase_if(names, [&](const std::string& name) { return !number_of(name); });
-  std::ranges::stable_sort(names,
-                           [&](const std::string& a, const std::string& b) { return number_of(a) > number_of(b); });
+  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) { return number_of(name); });
   return names;
 }
 

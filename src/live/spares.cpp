@@ -51,8 +51,8 @@ std::vector<Spare> spares_for(const job::Take& take) {
   std::vector<Spare> spares;
   const config::Settings& settings = take.timeline().settings();
   for (const auto& [name, plan] : take.scene().world.populations) {
-    const auto setting = [&, &population = name](std::string_view key) -> const config::Setting& {
-      return settings.at(fmt::format("populations.{}.{}", population, key));
+    const auto setting = [&](std::string_view key) -> const config::Setting& {
+      return settings.at(fmt::format("populations.{}.{}", name, key));
     };
     if (setting("type").text != "flock") continue;
     spares.push_back({Spare::Role::obstacle, name});

@@ -31,9 +31,8 @@ Wishes on_belt(std::string_view action, const std::string& who, Performance& per
   Wish wish = Wish::to(action).with("who", node_of(who)).with("x", node_of(x));
   if (action != "sibling") return {wish};
   const std::vector<sim::Agent> agents = agents_of(performance, who);
-  const auto nearest = std::ranges::min_element(agents, [&](const sim::Agent& a, const sim::Agent& b) {
-    return std::abs(a.pose.placement.position.x - x) < std::abs(b.pose.placement.position.x - x);
-  });
+  const auto nearest = std::ranges::min_element(
+      agents, {}, [&](const sim::Agent& one) { return std::abs(one.pose.placement.position.x - x); });
   if (nearest == agents.end()) throw InputError("there is nobody on the belt to make a sibling of");
   return {wish.with("id", node_of(nearest->id))};
 }

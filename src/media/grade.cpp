@@ -58,10 +58,7 @@ Grade mix(const Grade& a, const Grade& b, float share) {
 }
 
 std::vector<std::pair<std::string, float>> numbers_of(const Grade& grade) {
-  std::vector<std::pair<std::string, float>> numbers;
-  numbers.reserve(knobs.size());
-  for (const Knob& knob : knobs) numbers.emplace_back(knob.name, grade.*knob.value);
-  return numbers;
+  return mapped(knobs, [&](const Knob& knob) { return std::pair(std::string(knob.name), grade.*knob.value); });
 }
 
 void GradePlan::Key::describe(config::Table& table) {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/lists.h"
 #include "render/embree.h"
 
 namespace throng::render {
@@ -147,10 +148,8 @@ Tracer::Tracer(const Device& device, std::span<const shape::Triangle> triangles,
     const std::vector<Facets::Pair> pairs = paired(triangles);
     std::vector<uint32_t> order;
     facets_.tree = Tree(device, pairs.size(), [&](size_t index) { return box_of(facets_, pairs[index]); }, order);
-    std::vector<Facets::Pair> ordered;
-    ordered.reserve(order.size());
-    for (const uint32_t index : order) ordered.push_back(pairs[index]);
-    facets_.pairs = std::make_shared<const std::vector<Facets::Pair>>(std::move(ordered));
+    facets_.pairs =
+        std::make_shared<const std::vector<Facets::Pair>>(mapped(order, [&](uint32_t index) { return pairs[index]; }));
   }
   boxiness_ = boxiness_of(facets_);
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/bytes.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace throng::shape {
@@ -118,10 +119,9 @@ class PlyReader {
 
   // For each property, the field that it fills, or the number of fields.
   std::vector<size_t> match_fields(const Element& element) const {
-    std::vector<size_t> targets;
-    targets.reserve(element.properties.size());
-    for (const Property& property : element.properties)
-      targets.push_back(std::ranges::find(field_names, lowercase(property.name)) - field_names.begin());
+    const std::vector<size_t> targets = mapped(element.properties, [](const Property& property) {
+      return position_in(field_names, lowercase(property.name));
+    });
     const auto has = [&](size_t field) { return std::ranges::contains(targets, field); };
     const bool turned = has(3) || has(4) || has(5) || has(6);
     for (size_t field = 0; field < (turned ? 7 : 3); ++field)

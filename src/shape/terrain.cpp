@@ -1,5 +1,7 @@
 #include "shape/terrain.h"
 
+#include "base/lists.h"
+
 #include <map>
 
 namespace throng::shape {
@@ -101,7 +103,7 @@ Terrain::Spot Terrain::walk(const std::vector<Vec3>& positions, Spot from, Vec3&
     }
     const Vec3 point = facet.origin + facet.one * at.corners.x + facet.other * at.corners.y;
     const Triangle& back = neighbors_[next];
-    const auto entry = static_cast<int>(std::ranges::find(back, at.triangle) - back.begin());
+    const auto entry = static_cast<int>(position_in(back, at.triangle));
     facet = Facet(positions, mesh_.triangles[next]);
     at = {next, facet.corners_of(point)};
     way = normalize_or(way - facet.outward(entry) * across, out);

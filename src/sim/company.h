@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/lists.h"
 #include "base/random.h"
 #include "config/table.h"
 #include "sim/audience/visitor.h"
@@ -75,9 +76,7 @@ struct Company {
   std::vector<Visitor> visitors;
   std::vector<Presence> all;
 
-  size_t index_of(const std::string& name) const {
-    return std::ranges::find_if(all, [&](const Presence& each) { return each.name == name; }) - all.begin();
-  }
+  size_t index_of(const std::string& name) const { return position_in(all, name, &Presence::name); }
   const Presence& named(const std::string& name) const { return all.at(index_of(name)); }
 };
 

@@ -249,10 +249,7 @@ float World::share_at(double time) const {
 }
 
 std::vector<std::vector<Agent>> World::agents_at(double time) const {
-  std::vector<std::vector<Agent>> all;
-  all.reserve(populations_.size());
-  for (const auto& population : populations_) all.push_back(population.value->agents(share_at(time)));
-  return all;
+  return mapped(populations_, [&](const auto& population) { return population.value->agents(share_at(time)); });
 }
 
 std::string World::save() const {

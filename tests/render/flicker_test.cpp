@@ -140,7 +140,7 @@ TEST_CASE("a fish does not flicker as it swims far away", "[.][soak]") {
   CHECK(worst_step_swimming_away(0.7F, 8, 1.04F) < 1);
 }
 
-// In the largest, the second fish is among those whose light is changing over to the Thicket's.
+// In the largest, the second fish is seen down a gap in the school, and its light is changing over to the Thicket's.
 TEST_CASE("no fish flickers inside a moving school of any size", "[.][soak]") {
   const auto [count, distance] =
       GENERATE(std::pair(20000, 1.5F), std::pair(20000, 3.0F), std::pair(60000, 3.5F), std::pair(60000, 5.0F));

@@ -54,8 +54,8 @@ FileKind kind_within(const std::string& name, const config::Place& place, int fi
       // Its own keys must tell, and loading it will then give the fault beside any others.
     }
   }
-  const FileKind best = *std::ranges::max_element(
-      all_kinds, [&](FileKind a, FileKind b) { return keys_known_to(a, tree) < keys_known_to(b, tree); });
+  const FileKind best =
+      *std::ranges::max_element(all_kinds, {}, [&](FileKind kind) { return keys_known_to(kind, tree); });
   // Cues with nothing to act on are a seed file's, whatever has strayed in beside them.
   const bool only_cues =
       tree.find("cues") != nullptr && std::ranges::all_of(tree.children, [](const config::Node& entry) {

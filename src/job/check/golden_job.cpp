@@ -1,5 +1,6 @@
 #include "job/check/golden_job.h"
 
+#include "base/lists.h"
 #include "job/check/compare_job.h"
 #include "job/check/golden_store.h"
 #include "job/check/junit.h"
@@ -141,9 +142,7 @@ void check_case(const Suite::Case& spec) {
 bool golden(const GoldenOptions& options, std::FILE* results, std::FILE* messages) {
   Run run(options, results, messages);
   Suite suite = Suite::load(options.suite);
-  std::vector<std::string> names;
-  names.reserve(suite.cases.size());
-  for (const auto& each : suite.cases) names.push_back(each.name);
+  const auto names = mapped(suite.cases, [](const auto& each) { return each.name; });
   for (const std::string& name : options.cases)
     if (!std::ranges::contains(names, name))
       throw InputError("--case: '{}' has no case '{}'; {}", options.suite, name, suggest(name, names));

@@ -1,5 +1,6 @@
 #include "job/check/suite.h"
 
+#include "base/lists.h"
 #include "config/yaml.h"
 
 namespace throng::job {
@@ -27,9 +28,7 @@ RenderOptions Suite::Case::options() const {
   options.output.scale = scale;
   options.output.screen = screen;
   options.output.crop = crop;
-  std::vector<std::string> ranges;
-  ranges.reserve(frames.children.size());
-  for (const config::Node& item : frames.children) ranges.push_back(item.text);
+  const std::vector<std::string> ranges = mapped(frames.children, &config::Node::text);
   options.output.frames = frames.kind == config::Node::Kind::empty ? "0" : frames.text + join(ranges, ",");
   return options;
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/lists.h"
 #include "job/progress.h"
 
 namespace throng::job {
@@ -23,9 +24,7 @@ bool Joiner::overtaken() const {
 }
 
 void Joiner::join(const std::vector<Piece>& sources, std::FILE* messages) const {
-  std::vector<Path> files;
-  files.reserve(sources.size());
-  for (const Piece& source : sources) files.push_back(source.file);
+  const std::vector<Path> files = mapped(sources, &Piece::file);
   const media::VideoTags tags = ledger_.job().tags(ledger_.frames());
   Progress progress(messages, "Joining");
   PendingFile file(ledger_.video().file);

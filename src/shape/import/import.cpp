@@ -7,6 +7,7 @@
 #include <assimp/Importer.hpp>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "shape/import/creases.h"
 #include "shape/import/finishes.h"
 
@@ -149,8 +150,8 @@ class Reader {
     if (volume == 0 || (part.mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) return;
     add_vertices(part, place);
     bind(part, node, place);
-    const auto finish = std::ranges::find(materials_, part.mMaterialIndex) - materials_.begin();
-    if (finish == std::ssize(materials_)) materials_.push_back(part.mMaterialIndex);
+    const size_t finish = position_in(materials_, part.mMaterialIndex);
+    if (finish == materials_.size()) materials_.push_back(part.mMaterialIndex);
     mapped_ = mapped_ || part.HasTextureCoords(0);
     painted_ = painted_ || part.HasVertexColors(0);
     colored_ = colored_ || painted_ || FinishReader::chosen(*scene_.mMaterials[part.mMaterialIndex]);

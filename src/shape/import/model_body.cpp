@@ -1,5 +1,6 @@
 #include "shape/import/model_body.h"
 
+#include "base/lists.h"
 #include "shape/import/import.h"
 
 namespace throng::shape {
@@ -53,9 +54,7 @@ struct JointNames {
 template <typename T>
 size_t index_named(const std::vector<T>& all, const std::string& name, std::string_view what, const Path& file,
                    const config::Place& place) {
-  std::vector<std::string> names;
-  names.reserve(all.size());
-  for (const T& each : all) names.push_back(each.name);
+  std::vector<std::string> names = mapped(all, &T::name);
   auto found = std::ranges::find(names, name);
   if (found == names.end())
     found = std::ranges::find_if(

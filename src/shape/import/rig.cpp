@@ -1,5 +1,7 @@
 #include "shape/import/rig.h"
 
+#include "base/lists.h"
+
 namespace throng::shape {
 namespace {
 
@@ -18,9 +20,7 @@ T value_at(const std::vector<Rig::Key<T>>& keys, double time) {
 }  // namespace
 
 std::vector<Affine> Rig::placed_nodes(const Animation* animation, float share) const {
-  std::vector<Affine> placed;
-  placed.reserve(nodes.size());
-  for (const Node& node : nodes) placed.push_back(node.local);
+  std::vector<Affine> placed = mapped(nodes, &Node::local);
   for (size_t index = 0; animation != nullptr && index < animation->channels.size(); ++index) {
     const Channel& channel = animation->channels[index];
     const double time = std::lerp(animation->begin, animation->end, static_cast<double>(share));
@@ -36,10 +36,7 @@ std::vector<Affine> Rig::placed_nodes(const Animation* animation, float share) c
 
 std::vector<Affine> Rig::pose(const Animation* animation, float share) const {
   const std::vector<Affine> placed = placed_nodes(animation, share);
-  std::vector<Affine> moves;
-  moves.reserve(joints.size());
-  for (const Joint& joint : joints) moves.push_back(placed[joint.node].apply(joint.from_rest));
-  return moves;
+  return mapped(joints, [&](const Joint& joint) { return placed[joint.node].apply(joint.from_rest); });
 }
 
 }  // namespace throng::shape

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace throng::sim {
@@ -51,10 +52,10 @@ class Reader {
     std::vector<Track> all;
     for (auto& entry : by_id_) {
       std::vector<Track::Sample>& samples = entry.second.samples;
-      std::ranges::stable_sort(samples, [](const auto& a, const auto& b) { return a.time < b.time; });
+      std::ranges::stable_sort(samples, {}, &Track::Sample::time);
       all.push_back(std::move(entry.second));
     }
-    std::ranges::stable_sort(all, [](const Track& a, const Track& b) { return a.samples[0].time < b.samples[0].time; });
+    std::ranges::stable_sort(all, {}, [](const Track& track) { return track.samples[0].time; });
     return all;
   }
 
@@ -78,7 +79,7 @@ class Reader {
   }
 
   std::string cell(Column column) const {
-    const auto place = static_cast<size_t>(std::ranges::find(header_, column_names[column]) - header_.begin());
+    const size_t place = position_in(header_, column_names[column]);
     return place < cells_.size() ? cells_[place] : "";
   }
 

@@ -36,8 +36,7 @@ struct GiveWay final : Behavior {
   void steer(const FlockView& flock, const std::any& /*survey*/, Steering& steering) const override {
     const std::vector<Figure>& ours = flock.self.figures;
     for (size_t agent = steering.begin; agent < steering.end; ++agent) {
-      const auto own =
-          std::ranges::find_if(ours, [&](const Figure& figure) { return figure.id == flock.agents.id[agent]; });
+      const auto own = std::ranges::find(ours, flock.agents.id[agent], &Figure::id);
       // One who has only just arrived.
       if (own == ours.end()) continue;
       for (const Presence& others : flock.company.all)

@@ -1,5 +1,7 @@
 #include "sim/flock/attention.h"
 
+#include "base/lists.h"
+
 namespace throng::sim {
 namespace {
 
@@ -97,10 +99,6 @@ struct Merge final : Behavior {
     return static_cast<const Forms*>(&forms);
   }
 
-  static size_t index_of(const Forms& forms, uint32_t id) {
-    return std::ranges::find_if(forms.all, [&](const Form& each) { return each.id == id; }) - forms.all.begin();
-  }
-
   static void enlist(const FlockView& flock, const Forms& forms, size_t agent, Steering& steering) {
     for (const Form& each : forms.all) {
       if (each.age > 0 || glm::length(flock.agents.position[agent] - each.position) >= each.catchment) continue;
@@ -123,7 +121,7 @@ struct Merge final : Behavior {
       }
       if (mind.mode == Mode::cruise) enlist(flock, forms, agent, steering);
       if (mind.mode != Mode::merge) continue;
-      const size_t index = index_of(forms, errand.host);
+      const size_t index = position_in(forms.all, errand.host, &Form::id);
       if (index == forms.all.size()) {
         mind.enter(Mode::pass);
         continue;

@@ -3,6 +3,7 @@
 #include <queue>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/parallel.h"
 
 namespace throng::sim {
@@ -43,10 +44,7 @@ std::vector<Vec2> Roadmap::region_of(const std::vector<Vec2>& points) const {
     if (count > most) best = std::move(region);
     most = std::max(most, count);
   }
-  std::vector<Vec2> middles;
-  middles.reserve(best.size());
-  for (const size_t index : best) middles.push_back(middle_of(index));
-  return middles;
+  return mapped(best, [&](size_t index) { return middle_of(index); });
 }
 
 bool Roadmap::among(const std::vector<Vec2>& region, Vec2 point) const {

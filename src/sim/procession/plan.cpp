@@ -1,5 +1,6 @@
 #include "sim/procession/plan.h"
 
+#include "base/lists.h"
 #include "sim/procession/procession.h"
 
 namespace throng::sim {
@@ -8,9 +9,7 @@ namespace {
 template <typename T>
 std::string lacks(const std::vector<config::Named<T>>& list, std::string_view what, const std::string& name) {
   if (index_of(list, name) < list.size()) return "";
-  std::vector<std::string> names;
-  names.reserve(list.size());
-  for (const auto& each : list) names.push_back(each.name);
+  const std::vector<std::string> names = mapped(list, &config::Named<T>::name);
   return fmt::format("has no {} '{}'{}{}", what, name, names.empty() ? "" : "; ",
                      names.empty() ? "" : suggest(name, names));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/lists.h"
 #include "shape/character/dna.h"
 #include "sim/population.h"
 
@@ -61,7 +62,7 @@ struct ProcessionPlan final : PopulationPlan {
 // The size of the list if the name is not in it.
 template <typename T>
 size_t index_of(const std::vector<config::Named<T>>& list, const std::string& name) {
-  return std::ranges::find_if(list, [&](const auto& each) { return each.name == name; }) - list.begin();
+  return position_in(list, name, &config::Named<T>::name);
 }
 
 }  // namespace throng::sim

@@ -83,7 +83,7 @@ std::optional<Agent> Procession::member(uint32_t id) const {
 std::vector<Agent> Procession::agents(float share) const {
   std::vector<Agent> all;
   for (const Walker& walker : walkers_) all.push_back(agent(walker, share));
-  std::ranges::sort(all, [](const Agent& a, const Agent& b) { return a.id < b.id; });
+  std::ranges::sort(all, {}, &Agent::id);
   return all;
 }
 

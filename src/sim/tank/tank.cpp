@@ -1,5 +1,6 @@
 #include "sim/tank/tank.h"
 
+#include "base/lists.h"
 #include "sim/tank/confines.h"
 #include "sim/tank/pilot.h"
 
@@ -16,9 +17,7 @@ Tank::Tank(const TankPlan& plan, Key key) : plan_(plan), build_(plan.body->spine
 
 void Tank::retune(const PopulationPlan& plan) { plan_ = dynamic_cast<const TankPlan&>(plan); }
 
-size_t Tank::index_of(uint32_t id) const {
-  return std::ranges::find_if(now_, [&](const Swimmer& fish) { return fish.id == id; }) - now_.begin();
-}
+size_t Tank::index_of(uint32_t id) const { return position_in(now_, id, &Swimmer::id); }
 
 void Tank::settle_in(const Company& company) {
   const Vec3 size = company.tank.size();
@@ -135,7 +134,7 @@ Deeds Tank::step(Tick tick, const Company& company) {
   for (size_t index = 0; index < now_.size(); ++index) {
     Swimmer& fish = now_[index];
     const Key key = key_.with(fish.id);
-    const auto lead = std::ranges::find_if(leads, [&](const Lead& each) { return each.id == fish.id; });
+    const auto lead = std::ranges::find(leads, fish.id, &Lead::id);
     if (lead != leads.end()) {
       // Its fins make up some of what dodging has cost it.
       const Vec3 gap = lead->position - fish.bearing.position;
