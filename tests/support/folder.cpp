@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <regex>
 
 #include "base/error.h"
 #include "base/pending.h"
@@ -37,7 +38,13 @@ std::vector<std::string> Folder::files() const {
 
 Ran Folder::run(std::vector<std::string> command) const { return Process(*this, std::move(command)).wait(); }
 
-Ran Folder::throng(std::string_view arguments) const { return run(throng_command(arguments)); }
+Ran Folder::throng(std::string_view arguments) const {
+  // Only a slow run prints these, and no test may depend on the clock.
+  static const std::regex progress(R"(\w+: \d+%, [\d:]+ left\n)");
+  Ran ran = run(throng_command(arguments));
+  ran.err = std::regex_replace(ran.err, progress, "");
+  return ran;
+}
 
 Process::Process(const Folder& folder, std::vector<std::string> command) {
   std::vector<char*> arguments;
