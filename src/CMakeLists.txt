@@ -120,5 +120,7 @@ foreach(name IN ITEMS libstdc++.so.6 libgcc_s.so.1 libgomp.so.1)
 endforeach()
 set_target_properties(throng PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/throng")
 set_target_properties(throng_images PROPERTIES INSTALL_RPATH "$ORIGIN")
+# Otherwise CMake pads the path with empty entries until the install, and the loader takes those for the working folder.
+set_target_properties(throng throng_images PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS throng)
 install(TARGETS throng_images DESTINATION lib/throng)

@@ -32,6 +32,12 @@ TEST_CASE("an installed throng uses its own scenes and module, wherever its pref
   CHECK_THAT(folder.run(job).err, has_text("lib/throng/images.so"));
 }
 
+TEST_CASE("throng loads no library from the working folder") {
+  const test::Folder folder;
+  for (const char* name : {"libm.so.6", "libdl.so.2", "libz.so.1"}) folder.write(name, "not a library");
+  test::done(folder, "testcard hd --scale 0.1 --frames 0 -o a.png");
+}
+
 TEST_CASE("HAP is tested, unless this system's FFmpeg cannot write it") {
   const test::Folder folder;
   const std::string job = "testcard hd --scale 0.1 --frames 0 -o a.mov --delivery hap";
